@@ -1,0 +1,3 @@
+//! Turns syntax trees into one resolved, typed [`tree::Module`]. It knows the types of parameters, never their values.
+
+pub mod tree;

@@ -1,0 +1,17 @@
+//! State a puzzle or a two-player game as a lecture would, and solve it fast.
+
+pub mod check;
+
+pub mod compile;
+
+pub mod game;
+
+pub mod kernel;
+
+pub mod limits;
+
+pub mod model;
+
+pub mod search;
+
+pub mod source;

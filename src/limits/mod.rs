@@ -1,0 +1,45 @@
+//! Bounds on time, memory and nodes, shared by the compiler and every search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+/// What a piece of work may use. The default allows everything.
+#[derive(Debug, Clone, Default)]
+pub struct Limits {
+    pub deadline: Option<Instant>,
+    /// Bytes, for the whole process.
+    pub memory: Option<u64>,
+    pub nodes: Option<u64>,
+    /// Set from any thread to stop the work.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+/// The limit that cut a piece of work short.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    Nodes,
+    Interrupt,
+}
+
+impl Limits {
+    /// Tests the clock and the interrupt flag. It costs some tens of nanoseconds.
+    pub fn poll(&self) -> Result<(), Limit> {
+        if self.interrupt.load(Ordering::Relaxed) {
+            return Err(Limit::Interrupt);
+        }
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tests whether the process may grow by `bytes`. It asks the operating system, so call it for large steps only.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Limit> {
+        let Some(allowed) = self.memory else { return Ok(()) };
+        let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+        if used.saturating_add(bytes) as u64 > allowed { Err(Limit::Memory) } else { Ok(()) }
+    }
+}

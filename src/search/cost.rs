@@ -1,0 +1,73 @@
+//! What a move costs: a whole number or a real, zero or more.
+
+use std::cmp::Ordering;
+use std::fmt::Debug;
+
+/// The kernel writes costs as 64-bit words, so the trait is sealed to `u64` and [`Real`].
+pub trait Cost: Copy + Ord + Debug + Send + Sync + bytemuck::Pod + sealed::Sealed {
+    const ZERO: Self;
+    const ONE: Self;
+    const IS_REAL: bool;
+
+    /// The sum, or `None` if it cannot be represented.
+    fn plus(self, other: Self) -> Option<Self>;
+    fn to_f64(self) -> f64;
+}
+
+/// A finite real, zero or more.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(transparent)]
+pub struct Real(pub f64);
+
+// SAFETY: `Real` is a transparent wrapper of an `f64`, for which every bit pattern is valid.
+unsafe impl bytemuck::Zeroable for Real {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Real {}
+
+impl Eq for Real {}
+
+impl Ord for Real {
+    fn cmp(&self, other: &Real) -> Ordering {
+        self.0.total_cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Real {
+    fn partial_cmp(&self, other: &Real) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Cost for u64 {
+    const ZERO: u64 = 0;
+    const ONE: u64 = 1;
+    const IS_REAL: bool = false;
+
+    fn plus(self, other: u64) -> Option<u64> {
+        self.checked_add(other)
+    }
+
+    fn to_f64(self) -> f64 {
+        self as f64
+    }
+}
+
+impl Cost for Real {
+    const ZERO: Real = Real(0.0);
+    const ONE: Real = Real(1.0);
+    const IS_REAL: bool = true;
+
+    fn plus(self, other: Real) -> Option<Real> {
+        Some(Real(self.0 + other.0)).filter(|sum| sum.0.is_finite())
+    }
+
+    fn to_f64(self) -> f64 {
+        self.0
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for u64 {}
+    impl Sealed for super::Real {}
+}
