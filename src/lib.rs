@@ -15,3 +15,5 @@ pub mod model;
 pub mod search;
 
 pub mod source;
+
+pub mod syntax;
