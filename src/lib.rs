@@ -10,6 +10,8 @@ pub mod kernel;
 
 pub mod limits;
 
+pub mod load;
+
 pub mod model;
 
 pub mod search;
