@@ -1,7 +1,7 @@
 //! What a move costs: a whole number or a real, zero or more.
 
 use std::cmp::Ordering;
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 /// The kernel writes costs as 64-bit words, so the trait is sealed to `u64` and [`Real`].
 pub trait Cost: Copy + Ord + Debug + Send + Sync + bytemuck::Pod + sealed::Sealed {
@@ -12,6 +12,32 @@ pub trait Cost: Copy + Ord + Debug + Send + Sync + bytemuck::Pod + sealed::Seale
     /// The sum, or `None` if it cannot be represented.
     fn plus(self, other: Self) -> Option<Self>;
     fn to_f64(self) -> f64;
+    fn amount(self) -> Amount;
+}
+
+/// A cost of either kind, for results and options that should not be generic.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Amount {
+    Whole(u64),
+    Real(f64),
+}
+
+impl Amount {
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Amount::Whole(whole) => whole as f64,
+            Amount::Real(real) => real,
+        }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Amount::Whole(whole) => fmt::Display::fmt(whole, formatter),
+            Amount::Real(real) => fmt::Display::fmt(real, formatter),
+        }
+    }
 }
 
 /// A finite real, zero or more.
@@ -50,6 +76,10 @@ impl Cost for u64 {
     fn to_f64(self) -> f64 {
         self as f64
     }
+
+    fn amount(self) -> Amount {
+        Amount::Whole(self)
+    }
 }
 
 impl Cost for Real {
@@ -63,6 +93,10 @@ impl Cost for Real {
 
     fn to_f64(self) -> f64 {
         self.0
+    }
+
+    fn amount(self) -> Amount {
+        Amount::Real(self.0)
     }
 }
 

@@ -1,9 +1,27 @@
 //! Search over any [`Problem`]. Nothing here knows the language.
 
+mod control;
 mod cost;
+mod explore;
+mod graph;
+mod observer;
+mod options;
+mod outcome;
+mod perft;
 mod problem;
+mod solve;
 mod successors;
+mod table;
 
-pub use cost::{Cost, Real};
+pub use control::{Control, Progress, Statistics};
+pub use cost::{Amount, Cost, Real};
+pub use explore::{Exploration, explore};
+pub use graph::{Edge, Reversed, StateGraph};
+pub use observer::{Event, Fate, Node, Observer, Retreat, Unobserved};
+pub use options::{Algorithm, Options, SolutionKind, Ties, UnknownAlgorithm, Wanted};
+pub use outcome::{Bound, FaultSite, Flaw, Guarantee, Outcome, Path, Question, Stop, Verdict};
+pub use perft::perft;
 pub use problem::{Fault, Fixed, Move, Problem, Wide, Width};
+pub use solve::{solve, solve_each, solve_observed};
 pub use successors::{Slots, Successors};
+pub use table::{Inserted, StateId, StateTable};
