@@ -1,8 +1,14 @@
 //! Source texts, places in them, and what is said about those places.
 
 mod diagnostic;
+mod landmarks;
+mod text;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
+pub use text::{NotText, decode, encode_like, with_plain_line_breaks};
+
+use landmarks::Landmarks;
+use std::sync::OnceLock;
 
 /// Every text that one model was read from: its file, the files it includes, and expressions from the command line.
 #[derive(Debug, Clone, Default)]
@@ -15,6 +21,7 @@ pub struct SourceFile {
     /// What messages call the text: a path as the user gave it, or a description such as `--set N`.
     pub name: String,
     pub text: String,
+    landmarks: OnceLock<Landmarks>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,7 +44,7 @@ pub struct Position {
 
 impl Sources {
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
-        self.files.push(SourceFile { name: name.into(), text: text.into() }.into());
+        self.files.push(SourceFile { name: name.into(), text: text.into(), landmarks: OnceLock::new() }.into());
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -51,9 +58,8 @@ impl Sources {
 
     /// Where `span` starts.
     pub fn position(&self, span: Span) -> Position {
-        let before = &self.file(span.file).text[..span.start as usize];
-        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        Position { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
+        let file = self.file(span.file);
+        file.landmarks.get_or_init(|| Landmarks::of(&file.text)).position(&file.text, span.start as usize)
     }
 }
 

@@ -1,24 +1,28 @@
-//! Text into a tree with spans. This layer does not know what names mean.
+//! Text into a tree with spans, and back. This layer does not know what names mean.
+//!
+//! `grammar` matches one declaration at a time, `build` turns the match into the tree, and `errors` explains a
+//! failure and finds where to go on.
 
 pub mod ast;
+mod build;
+mod errors;
+mod grammar;
+mod parse;
+mod tokens;
 
-use crate::source::{Diagnostic, FileId, Sources};
+pub use parse::{Parsed, parse_expression, parse_file};
+pub use tokens::{DECLARATION_KEYWORDS, RESERVED_WORDS, STATEMENT_KEYWORDS, Token, TokenKind, tokens};
 
 /// How deep brackets, blocks, prefix operators and the like may stand inside each other.
 pub const MAX_NESTING: usize = 256;
 
-/// A file's declarations, with [`ast::DeclarationKind::Broken`] in the place of each that has an error.
-#[derive(Debug, Clone, Default)]
-pub struct Parsed {
-    pub file: ast::File,
-    pub errors: Vec<Diagnostic>,
-}
+/// The size of one text, in UTF-8.
+pub const MAX_FILE_BYTES: usize = 8 << 20;
 
-pub fn parse_file(_sources: &Sources, _file: FileId) -> Parsed {
-    Parsed::default()
-}
+/// Syntax errors reported for one file.
+pub const MAX_ERRORS: usize = 50;
 
-/// Reads a whole text as one expression.
-pub fn parse_expression(_sources: &Sources, _file: FileId) -> Result<ast::Expr, Box<Diagnostic>> {
-    Err(Box::new(Diagnostic::unplaced("expressions cannot be read yet")))
+/// Runs one level of a walk over a tree, on a new stack if this one is nearly used up.
+fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, level)
 }

@@ -1,0 +1,96 @@
+//! Reads a text declaration by declaration, and goes on after an error.
+
+use super::ast::{Declaration, Expr, File};
+use super::build::Builder;
+use super::errors::{self, Passage};
+use super::grammar::{Failure, Rule, matched};
+use super::tokens::skip_blanks;
+use super::{MAX_ERRORS, MAX_FILE_BYTES};
+use crate::source::{Diagnostic, FileId, Sources, Span};
+
+/// A file's declarations, with a [`Broken`](super::ast::DeclarationKind::Broken) one in the place of each that has
+/// an error.
+#[derive(Debug, Clone, Default)]
+pub struct Parsed {
+    pub file: File,
+    pub errors: Vec<Diagnostic>,
+}
+
+pub fn parse_file(sources: &Sources, file: FileId) -> Parsed {
+    let text = &sources.file(file).text;
+    let mut parsed = Parsed::default();
+    if let Err(error) = check_size(text, file) {
+        parsed.errors.push(*error);
+        return parsed;
+    }
+    let mut at = skip_blanks(text, 0);
+    while at < text.len() {
+        let Reading { declaration, error } = read_declaration(text, file, at);
+        at = skip_separators(text, declaration.span.end as usize);
+        parsed.file.declarations.push(declaration);
+        parsed.errors.extend(error);
+        if parsed.errors.len() == MAX_ERRORS && at < text.len() {
+            let message = format!("the rest of the file was not read, after {MAX_ERRORS} errors");
+            parsed.errors.push(Diagnostic::error(Span::new(file, at..at), message));
+            break;
+        }
+    }
+    parsed
+}
+
+/// Reads a whole text as one expression.
+pub fn parse_expression(sources: &Sources, file: FileId) -> Result<Expr, Box<Diagnostic>> {
+    let text = &sources.file(file).text;
+    check_size(text, file)?;
+    match matched(Rule::lone_expression, text, 0..text.len()) {
+        Ok(pair) => Builder::new(text, file, 0).expression(pair),
+        Err(failure) => Err(Box::new(errors::explain(&Passage::expression(text, file), failure))),
+    }
+}
+
+struct Reading {
+    declaration: Declaration,
+    error: Option<Diagnostic>,
+}
+
+fn read_declaration(text: &str, file: FileId, start: usize) -> Reading {
+    let attempt = |end| matched(Rule::next_declaration, text, start..end);
+    let broken = |passage: &Passage, error| Reading { declaration: passage.broken(), error: Some(error) };
+    let pair = match attempt(text.len()) {
+        Ok(pair) => pair,
+        Err(failure) => {
+            let passage = Passage::declaration(text, file, start);
+            // The declaration may be whole, and what follows it at fault.
+            let whole = passage.fresh_start(&failure).and_then(|end| attempt(end).ok());
+            // Keywords are not reserved, so an unfinished declaration may have swallowed the start of the next.
+            let overran = matches!(failure, Failure::Stuck { at, .. } if at > passage.limit);
+            match whole.ok_or(failure).or_else(|failure| if overran { attempt(passage.limit) } else { Err(failure) }) {
+                Ok(pair) => pair,
+                Err(failure) => return broken(&passage, errors::explain(&passage, failure)),
+            }
+        }
+    };
+    let mut builder = Builder::new(text, file, start);
+    let extent = builder.extent(&pair);
+    match builder.declaration(pair) {
+        Ok(declaration) => Reading { declaration, error: None },
+        Err(error) => broken(&Passage::exactly(text, extent), *error),
+    }
+}
+
+fn skip_separators(text: &str, from: usize) -> usize {
+    let mut at = skip_blanks(text, from);
+    while text[at..].starts_with(';') {
+        at = skip_blanks(text, at + 1);
+    }
+    at
+}
+
+fn check_size(text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {
+    if text.len() <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    let message = format!("this text has {} bytes, and the limit is {} MiB", text.len(), MAX_FILE_BYTES >> 20);
+    let help = "compute large tables with `[… for …]`, or spread them over several files with `include`";
+    Err(Box::new(Diagnostic::error(Span::new(file, 0..0), message).help(help)))
+}

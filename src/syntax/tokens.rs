@@ -1,0 +1,117 @@
+//! Any text, well-formed or not, as a flat run of tokens.
+
+use super::grammar::{Rule, matched};
+use std::ops::Range;
+
+pub const RESERVED_WORDS: [&str; 19] = [
+    "and", "or", "not", "implies", "iff", "forall", "exists", "in", "where", "for", "if", "then", "else", "let", "div",
+    "mod", "true", "false", "none",
+];
+
+pub const DECLARATION_KEYWORDS: [&str; 22] = [
+    "puzzle",
+    "game",
+    "param",
+    "const",
+    "type",
+    "enum",
+    "def",
+    "state",
+    "constraint",
+    "assert",
+    "operator",
+    "goal",
+    "heuristic",
+    "solution",
+    "show",
+    "include",
+    "expect",
+    "players",
+    "win",
+    "draw",
+    "score",
+    "evaluation",
+];
+
+pub const STATEMENT_KEYWORDS: [&str; 8] = ["require", "let", "cost", "label", "if", "for", "then", "again"];
+
+/// The tokens of `text` from the offset `from` on, comments included.
+pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
+    let mut at = from;
+    std::iter::from_fn(move || {
+        // Only a template that is nested past all reason fails to match.
+        let pair = matched(Rule::next_token, text, at..text.len()).ok()?.into_inner().next()?;
+        let kind = match pair.as_rule() {
+            Rule::comment => TokenKind::Comment,
+            Rule::template => TokenKind::Template,
+            Rule::string => TokenKind::String,
+            Rule::broken_string => TokenKind::BrokenString,
+            Rule::number => TokenKind::Number,
+            Rule::any_word if pair.as_str().starts_with(|c: char| c.is_ascii_digit()) => TokenKind::BrokenNumber,
+            Rule::any_word => TokenKind::Word,
+            Rule::symbol => TokenKind::Symbol,
+            _ => return None,
+        };
+        let token = Token { kind, text: pair.as_str(), start: at + pair.as_span().start() };
+        at = token.end();
+        Some(token)
+    })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Token<'t> {
+    pub kind: TokenKind,
+    pub text: &'t str,
+    pub start: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A name or a keyword.
+    Word,
+    Number,
+    /// A string or a text block.
+    String,
+    Template,
+    Comment,
+    /// An operator, a bracket, or any other character.
+    Symbol,
+    /// A string that is not closed, or has an unknown escape.
+    BrokenString,
+    /// Digits that run into letters.
+    BrokenNumber,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.kind == TokenKind::Word && !RESERVED_WORDS.contains(&self.text)
+    }
+}
+
+/// The offset of the first thing from `at` on that is not white space or a comment.
+pub(super) fn skip_blanks(text: &str, at: usize) -> usize {
+    let mut rest = &text[at..];
+    loop {
+        rest = rest.trim_start_matches(is_space);
+        if !rest.starts_with('#') {
+            return text.len() - rest.len();
+        }
+        rest = rest.trim_start_matches(|c| !is_line_break(c));
+    }
+}
+
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{FEFF}'
+}
+
+pub(super) fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r')
+}
