@@ -1,6 +1,10 @@
 //! State a puzzle or a two-player game as a lecture would, and solve it fast.
 
+pub mod analysis;
+
 pub mod check;
+
+pub mod cli;
 
 pub mod compile;
 
@@ -13,6 +17,8 @@ pub mod limits;
 pub mod load;
 
 pub mod model;
+
+pub mod render;
 
 pub mod search;
 

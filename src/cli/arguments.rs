@@ -1,0 +1,115 @@
+//! The options that every command takes, and what happens when a call cannot be read.
+
+use super::Exit;
+use super::commands::Command;
+use super::output::Output;
+use crate::analysis::Halt;
+use crate::load::Setting;
+use crate::render;
+use crate::source::Diagnostic;
+use clap::Parser;
+use clap::error::ErrorKind;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzle examples                          List the bundled puzzles
+  puzzle examples hanoi                    Write hanoi.puz
+  puzzle solve hanoi.puz --set N=4         Solve it with four discs
+  puzzle help solve                        Explain one command
+
+Exit status: 0 yes, 1 a proven no, 2 a mistake or a fault, 3 undecided.";
+
+/// State a puzzle or a two-player game as a lecture would, and solve it fast.
+#[derive(Parser)]
+#[command(name = "puzzle", bin_name = "puzzle", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// Replace a `param`; NAME=@FILE reads the value from a file [repeatable]
+    #[arg(long = "set", global = true, value_name = "NAME=VALUE", value_parser = setting)]
+    pub settings: Vec<Setting>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Give up after this long, such as 500ms, 30s or 5m
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
+    /// Give up at this much memory, such as 500M or 2G [default: 80% of what there is]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub memory_limit: Option<u64>,
+    /// Give up after expanding this many states
+    #[arg(long, global = true, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub max_nodes: Option<u64>,
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// Ends the process after `--help` or a mistake in the call.
+pub fn parse() -> Arguments {
+    let error = match Arguments::try_parse() {
+        Ok(arguments) => return arguments,
+        Err(error) => error,
+    };
+    let wants_json = std::env::args_os().take_while(|argument| argument != "--").any(|argument| argument == "--json");
+    if !wants_json || !error.use_stderr() {
+        error.exit()
+    }
+    let output = Output::default();
+    output.write_json(&render::halt::json(&usage_error(&error)));
+    output.finish(Exit::Mistake)
+}
+
+/// A length of time; a bare number is in seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let parsed = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    parsed.ok_or_else(|| "expected a time such as 500ms, 30s or 5m".to_owned())
+}
+
+/// A number of bytes, in which K, M and G are powers of 1024.
+pub fn size(text: &str) -> Result<u64, String> {
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(..1_000_000) if text.bytes().all(|byte| byte.is_ascii_digit()) => Err(format!("give a unit, as in {text}M")),
+        Ok(bytes) => Ok(bytes),
+        Err(_) => Err("expected a size such as 500M or 2G".to_owned()),
+    }
+}
+
+/// A whole number, written as in a `.puz` file.
+pub fn count(text: &str) -> Result<u64, String> {
+    text.replace('_', "").parse().map_err(|_| "expected a whole number, zero or more".to_owned())
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    text.parse().map_err(|_| "expected a whole number, one or more".to_owned())
+}
+
+fn setting(text: &str) -> Result<Setting, String> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok(Setting { name: name.trim().into(), text: value.into() }),
+        _ => Err("expected NAME=VALUE with no space around the `=`, as in `--set N=4`".to_owned()),
+    }
+}
+
+/// Clap's statement is the message, and its tips and usage line are the help.
+fn usage_error(error: &clap::Error) -> Halt {
+    if matches!(error.kind(), ErrorKind::MissingSubcommand | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand) {
+        return Halt::usage("a command is missing", "`puzzle --help` lists the commands");
+    }
+    let text = error.render().to_string();
+    let (statement, rest) = text.trim_start_matches("error: ").split_once("\n\n").unwrap_or((&text, ""));
+    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    Diagnostic::unplaced(one_line(statement)).help(one_line(rest)).into()
+}

@@ -1,0 +1,108 @@
+//! Reading and writing files, with errors that name the file and the cause.
+
+use super::commands::examples;
+use crate::analysis::Halt;
+use crate::load::{Files, Setting};
+use crate::source::{self, Diagnostic};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+/// No plan, table or value is read beyond this, so that a device or an endless pipe is refused.
+const MAX_INPUT_BYTES: u64 = 256 << 20;
+
+/// Reads includes from the file system.
+#[derive(Debug, Clone, Copy)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        if path.is_dir() {
+            return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
+        }
+        decoded(File::open(path)?)
+    }
+}
+
+/// The text of a file, however it was saved.
+pub fn read_text(path: &Path) -> Result<String, Halt> {
+    Disk.read(path).map_err(|error| unreadable(path, &error).into())
+}
+
+/// As [`read_text`], where `-` is standard input.
+pub fn read_input(path: &Path) -> Result<String, Halt> {
+    match path.as_os_str() == "-" {
+        true => decoded(io::stdin().lock()).map_err(|error| unreadable(path, &error).into()),
+        false => read_text(path),
+    }
+}
+
+/// Writes or replaces a file in one step, so that a failure leaves the old one whole.
+pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Halt> {
+    let replace = || {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let existing = path.metadata().ok();
+        let Some(existing) = existing.filter(|existing| existing.is_file()) else {
+            return std::fs::write(path, contents);
+        };
+        if existing.permissions().readonly() {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+        draft.write_all(contents)?;
+        draft.as_file().set_permissions(existing.permissions())?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    replace().map_err(|error| unwritable(path, &error))
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Halt {
+    let cause = if error.kind() == ErrorKind::NotFound { "its folder does not exist".to_owned() } else { cause(error) };
+    Diagnostic::unplaced(format!("cannot write `{}`: {cause}", path.display())).into()
+}
+
+/// As [`read_text`], with a hint if the file is missing.
+pub(super) fn read_model(path: &Path) -> Result<String, Halt> {
+    Disk.read(path).map_err(|error| {
+        let help = (error.kind() == ErrorKind::NotFound).then(|| hint_for_missing(path)).flatten();
+        Diagnostic { help, ..unreadable(path, &error) }.into()
+    })
+}
+
+/// The setting with its `@file` read, unless there is none.
+pub(super) fn resolve_setting(setting: &Setting) -> Result<Setting, Halt> {
+    let Some(path) = setting.text.strip_prefix('@').map(Path::new) else { return Ok(setting.clone()) };
+    let text = Disk.read(path).map_err(|error| {
+        unreadable(path, &error).help(format!("in `--set {}=@…`, what follows the `@` names a file", setting.name))
+    })?;
+    Ok(Setting { name: setting.name.clone(), text: text.strip_suffix('\n').unwrap_or(&text).to_owned() })
+}
+
+fn hint_for_missing(path: &Path) -> Option<String> {
+    let near = [path.with_added_extension("puz"), path.with_added_extension("txt")];
+    if let Some(near) = near.iter().find(|near| near.is_file()) {
+        return Some(format!("did you mean `{}`?", near.display()));
+    }
+    let name = examples::bundled_name(path.file_stem()?.to_str()?)?;
+    Some(format!("`{name}` is a bundled example: `puzzle examples {name}` writes it to {name}.puz"))
+}
+
+fn decoded(reader: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {
+        return Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MB", MAX_INPUT_BYTES >> 20)));
+    }
+    source::decode(&bytes).map_err(|error| io::Error::new(ErrorKind::InvalidData, error.to_string()))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::unplaced(format!("cannot read `{}`: {}", path.display(), cause(error)))
+}
+
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "there is no such file".to_owned(),
+        ErrorKind::PermissionDenied => "permission is denied".to_owned(),
+        _ => error.to_string(),
+    }
+}

@@ -1,0 +1,31 @@
+//! Values and states as JSON.
+
+use crate::compile::Variable;
+use crate::model::Value;
+use serde_json::Value as Json;
+
+/// An enum value is its name, `none` is `null`, and tuples, sets and arrays are lists in key order.
+pub fn value(of: &Value) -> Json {
+    match of {
+        Value::None => Json::Null,
+        Value::Bool(truth) => Json::from(*truth),
+        Value::Int(number) => Json::from(*number),
+        Value::Real(number) => Json::from(*number),
+        Value::Text(text) | Value::Enum(text) => Json::from(&**text),
+        Value::Tuple(items) | Value::Set(items) => items.iter().map(value).collect(),
+        Value::Array(entries) => entries.iter().map(|entry| value(&entry.value)).collect(),
+    }
+}
+
+/// An object with a key for each variable.
+pub fn state(variables: &[Variable]) -> Json {
+    variables.iter().map(|variable| (variable.name.to_string(), value(&variable.value))).collect()
+}
+
+/// The keys of `first`, and then those of `second`. Both are objects.
+pub fn merged(mut first: Json, second: Json) -> Json {
+    if let (Some(keys), Json::Object(more)) = (first.as_object_mut(), second) {
+        keys.extend(more);
+    }
+    first
+}

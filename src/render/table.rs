@@ -1,0 +1,51 @@
+//! Rows of text in aligned columns.
+
+use super::{style, text};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Table {
+    /// Empty for a table without one.
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(header: impl IntoIterator<Item = impl Into<String>>) -> Table {
+        Table { header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    /// Columns of numbers are aligned to the right, and the others to the left.
+    pub fn lines(&self) -> Vec<String> {
+        let columns = self.rows.iter().chain([&self.header]).map(Vec::len).max().unwrap_or(0);
+        let layout: Vec<Column> = (0..columns).map(|index| self.column(index)).collect();
+        let line = |cells: &[String]| {
+            let padded: Vec<String> = cells.iter().zip(&layout).map(|(cell, column)| column.pad(cell)).collect();
+            padded.join("  ").trim_end().to_owned()
+        };
+        let header = (!self.header.is_empty()).then(|| style::bold(line(&self.header)));
+        header.into_iter().chain(self.rows.iter().map(|row| line(row))).collect()
+    }
+
+    fn column(&self, index: usize) -> Column {
+        let cells = || self.rows.iter().filter_map(|row| row.get(index));
+        Column {
+            width: cells().chain(self.header.get(index)).map(|cell| text::width(cell)).max().unwrap_or(0),
+            is_numeric: cells().all(|cell| is_number_or_blank(cell)),
+        }
+    }
+}
+
+struct Column {
+    width: usize,
+    is_numeric: bool,
+}
+
+impl Column {
+    fn pad(&self, cell: &str) -> String {
+        if self.is_numeric { text::pad_left(cell, self.width) } else { text::pad_right(cell, self.width) }
+    }
+}
+
+fn is_number_or_blank(cell: &str) -> bool {
+    anstream::adapter::strip_str(cell).flat_map(str::chars).all(|c| c.is_ascii_digit() || "+-.,%·".contains(c))
+}

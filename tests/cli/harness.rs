@@ -1,0 +1,105 @@
+//! Runs `puzzle` as a user would.
+
+use serde_json::Value as Json;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// Runs `puzzle` in the repository's root.
+pub fn puzzle(arguments: &[&str]) -> Run {
+    run(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, "")
+}
+
+/// A folder of its own for a test's files.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    /// A folder that holds `text` as `model.puz`.
+    pub fn with_model(text: &str) -> Folder {
+        Folder::new().file("model.puz", text)
+    }
+
+    pub fn file(self, name: &str, contents: impl AsRef<[u8]>) -> Folder {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Adds a copy of one of the repository's files, under its own file name.
+    pub fn copy(self, path: &str) -> Folder {
+        let contents = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+        self.file(path.rsplit('/').next().unwrap(), contents)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs `puzzle` in this folder.
+    pub fn puzzle(&self, arguments: &[&str]) -> Run {
+        self.puzzle_with_input(arguments, "")
+    }
+
+    pub fn puzzle_with_input(&self, arguments: &[&str], input: &str) -> Run {
+        run(self.0.path(), arguments, input)
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Run {
+        assert_eq!(self.status, Some(status), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Fails unless standard output is exactly one JSON value.
+    #[track_caller]
+    pub fn json(&self) -> Json {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
+    }
+
+    /// Standard error and then standard output, with every timing as `TIME`: the text for a snapshot.
+    pub fn text(&self) -> String {
+        let all = format!("{}{}", self.stderr, self.stdout);
+        let mut words: Vec<String> = Vec::new();
+        for word in all.split_inclusive([' ', '\n']) {
+            let unit = word.trim_end_matches([' ', '\n', ',', '.', ')']);
+            let follows_number =
+                words.last().is_some_and(|last| last.trim_start_matches('(').trim().parse::<f64>().is_ok());
+            match words.last_mut() {
+                Some(last) if follows_number && matches!(unit, "ms" | "s") => {
+                    *last = format!("{}TIME{}", if last.starts_with('(') { "(" } else { "" }, &word[unit.len()..]);
+                }
+                _ => words.push(word.to_owned()),
+            }
+        }
+        words.concat()
+    }
+}
+
+/// A panic or a hang fails the test, whatever it expects.
+fn run(folder: &Path, arguments: &[&str], input: &str) -> Run {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_puzzle"));
+    command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE");
+    let output = command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+    let run = Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) };
+    assert!(run.status.is_some() && !run.stderr.contains("panicked at"), "puzzle {arguments:?}: {run:?}");
+    run
+}

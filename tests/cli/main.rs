@@ -1,0 +1,5 @@
+//! Tests that run the binary, a file for each feature. They all go through [`harness`].
+
+mod harness;
+
+mod everywhere;
