@@ -37,3 +37,14 @@ pub enum Payoff {
     /// Outcomes and evaluations are on one scale.
     Score,
 }
+
+impl Player {
+    pub fn other(self) -> Player {
+        if self == Player::First { Player::Second } else { Player::First }
+    }
+
+    /// 0 for the first player and 1 for the second.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
