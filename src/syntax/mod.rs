@@ -6,10 +6,12 @@
 pub mod ast;
 mod build;
 mod errors;
+mod format;
 mod grammar;
 mod parse;
 mod tokens;
 
+pub use format::format;
 pub use parse::{Parsed, parse_expression, parse_file};
 pub use tokens::{DECLARATION_KEYWORDS, RESERVED_WORDS, STATEMENT_KEYWORDS, Token, TokenKind, tokens};
 

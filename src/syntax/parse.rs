@@ -86,7 +86,7 @@ fn skip_separators(text: &str, from: usize) -> usize {
     at
 }
 
-fn check_size(text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {
+pub(super) fn check_size(text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {
     if text.len() <= MAX_FILE_BYTES {
         return Ok(());
     }

@@ -1,20 +1,43 @@
 //! Explains why a text did not parse, in its author's words.
+//!
+//! The grammar says where it got stuck and what it tried there. Each explainer knows one family of mistakes, and
+//! looks at the tokens around that place; the first that recognises something speaks.
 
+mod brackets;
+mod characters;
+mod declarations;
+mod expected;
+mod expressions;
 mod passage;
+mod scene;
 mod spelling;
+mod statements;
+mod symbols;
+mod words;
 
 pub use passage::Passage;
 
 use super::MAX_NESTING;
 use super::grammar::Failure;
 use crate::source::{Diagnostic, Span};
+use scene::Scene;
+
+type Explainer = fn(&Scene) -> Option<Diagnostic>;
 
 pub fn explain(passage: &Passage, failure: Failure) -> Diagnostic {
+    const EXPLAINERS: [Explainer; 6] = [
+        characters::explain,
+        symbols::explain,
+        brackets::explain,
+        declarations::explain,
+        expressions::explain,
+        statements::explain,
+    ];
     match failure {
         Failure::TooDeep => too_deep(Span::new(passage.file, passage.tokens.first().map_or(0..0, |t| t.range()))),
         Failure::Stuck { at, tried } => {
-            let _ = (tried, passage.next, passage.is_declaration);
-            Diagnostic::error(Span::new(passage.file, at..at), "this cannot stand here")
+            let scene = Scene::new(passage, at, tried);
+            first_of(&EXPLAINERS, &scene).unwrap_or_else(|| expected::explain(&scene))
         }
     }
 }
@@ -26,5 +49,9 @@ pub fn too_deep(span: Span) -> Diagnostic {
 
 /// `text` if it is short enough to stand in a message.
 pub fn excerpt(text: &str) -> &str {
-    if text.len() > 80 || text.contains(['\n', '\r']) { "…" } else { text }
+    if text.is_empty() || text.len() > 80 || text.contains(['\n', '\r']) { "…" } else { text }
+}
+
+fn first_of(explainers: &[Explainer], scene: &Scene) -> Option<Diagnostic> {
+    explainers.iter().find_map(|explainer| explainer(scene))
 }

@@ -1,6 +1,7 @@
 //! The stretch of text that one syntax error spoils: where it ends, and which names are lost with it.
 
 use super::spelling;
+use super::words::{is_closer, is_opener};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Declaration, DeclarationKind, Name};
 use crate::syntax::grammar::Failure;
@@ -24,10 +25,12 @@ impl<'t> Passage<'t> {
         let margin = indentation(text, start);
         let mut passage = Passage::new(text, file, Vec::new());
         let mut rest = code(text, start).peekable();
+        let mut depth = 0;
         while let Some(token) = rest.next() {
-            if token.start > start && starts_declaration(text, &token, rest.peek(), margin) {
+            if token.start > start && starts_declaration(text, &token, rest.peek(), margin, depth > 0) {
                 return Passage { limit: token.start, next: Some(token), ..passage };
             }
+            depth += i32::from(is_opener(token.text)) - i32::from(is_closer(token.text));
             passage.tokens.push(token);
         }
         if passage.tokens.is_empty() {
@@ -55,7 +58,9 @@ impl<'t> Passage<'t> {
         let token = self.tokens[1..].iter().find(|token| token.end() > at)?;
         let is_remark = matches!(token.text, "//" | "/*");
         let in_margin = indentation(self.text, token.start) <= indentation(self.text, self.tokens[0].start);
-        let is_fresh = starts_line(self.text, token.start) && (is_remark || token.is_name() && in_margin);
+        let is_after_operator = self.tokens[0].text == "operator";
+        let is_fresh =
+            starts_line(self.text, token.start) && (is_remark || is_after_operator || token.is_name() && in_margin);
         is_fresh.then_some(token.start)
     }
 
@@ -88,7 +93,7 @@ fn code(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
 
 /// Whether `token` opens a declaration, as a reader would judge from its line. `margin` is the indentation of the
 /// declaration before it.
-fn starts_declaration(text: &str, token: &Token, next: Option<&Token>, margin: usize) -> bool {
+fn starts_declaration(text: &str, token: &Token, next: Option<&Token>, margin: usize, in_brackets: bool) -> bool {
     if token.kind != TokenKind::Word || !starts_line(text, token.start) {
         return false;
     }
@@ -101,9 +106,7 @@ fn starts_declaration(text: &str, token: &Token, next: Option<&Token>, margin: u
     let is_variable = next.is_some_and(|next| {
         matches!(next.text, ":=" | "+=" | "-=" | "," | "]" | ")" | "}") || next.text == "[" && next.start == token.end()
     });
-    // These are more often meant as statements, by those who know other languages.
-    let may_be_misplaced = matches!(token.text, "assert" | "const" | "constraint" | "def" | "show" | "win" | "score");
-    !is_variable && (in_margin || before_name && !may_be_misplaced)
+    !is_variable && (in_margin || before_name && !in_brackets)
 }
 
 pub(super) fn starts_line(text: &str, at: usize) -> bool {

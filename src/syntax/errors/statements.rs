@@ -1,0 +1,165 @@
+//! Mistakes among an operator's statements.
+
+use super::brackets::is_block;
+use super::scene::Scene;
+use super::words::{ends_value, is_assignment, is_infix, starts_value, wants_operand};
+use super::{expected, first_of, spelling};
+use crate::source::Diagnostic;
+use crate::syntax::grammar::Rule;
+use crate::syntax::tokens::{DECLARATION_KEYWORDS, TokenKind};
+
+pub fn explain(scene: &Scene) -> Option<Diagnostic> {
+    first_of(&[unfinished_line, braces, not_an_effect, misplaced_effect, bare_condition], scene)
+}
+
+/// Line breaks are white space, so a statement that lacks its last value takes the first word of the next.
+fn unfinished_line(scene: &Scene) -> Option<Diagnostic> {
+    let line = scene.line_start(scene.at);
+    let is_statement = is_assignment(scene.found()) || matches!(scene.word(line), "require" | "cost" | "label");
+    let last = line.checked_sub(1).filter(|&last| is_statement && wants_operand(scene.word(last)))?;
+    let is_swallowed = scene.keyword() == "operator" && (is_assignment(scene.found()) || scene.at <= line + 2);
+    is_swallowed.then(|| {
+        let message = format!("expected a value after `{}`", scene.word(last));
+        Diagnostic::error(scene.span_of(last), message).help("finish this line: the next one starts a new statement")
+    })
+}
+
+/// `if c then x += 1` and `for i in S:`
+fn braces(scene: &Scene) -> Option<Diagnostic> {
+    if !scene.expects(Rule::OPEN_BRACE)
+        || scene.keyword() != "operator"
+        || !matches!(scene.found(), "then" | ":" | "do")
+    {
+        return None;
+    }
+    let head = if scene.opener().is_some() { scene.earlier(|word| matches!(word, "if" | "for" | "else"))? } else { 0 };
+    let line_end =
+        (scene.at + 1..).find(|&at| scene.starts_line(at) || matches!(scene.word(at), "else" | "{" | "}" | ";"))?;
+    let message = format!("the statements of `{}` stand in braces, not after `{}`", scene.word(head), scene.found());
+    let help = format!("write `{} {{ {} }}`", scene.quote(head..scene.at), scene.quote(scene.at + 1..line_end));
+    Some(scene.error(message).help(help))
+}
+
+/// A name was taken for the start of an effect, but no `:=` follows.
+fn not_an_effect(scene: &Scene) -> Option<Diagnostic> {
+    if !scene.expects(Rule::ASSIGN) {
+        return None;
+    }
+    let start = scene.siblings_before(scene.at).find(|&at| scene.word(at) != "[")?;
+    let (word, target) = (scene.quote_one(start), scene.quote(start..scene.at));
+    let is_alone = start + 1 == scene.at;
+    let at_word = |message: String| Diagnostic::error(scene.span_of(start), message);
+    if is_alone && matches!(word, "require" | "cost" | "label") {
+        return matches!(scene.found(), "=" | ":").then(|| {
+            let value = scene.quote(scene.at + 1..scene.value_end(scene.at + 1, |_| false));
+            scene.error(format!("no `{}` follows `{word}`", scene.found())).help(format!("write `{word} {value}`"))
+        });
+    }
+    if is_alone && matches!(word, "elif" | "elsif" | "elseif") {
+        return Some(at_word(format!("`{word}` is written `else if`")).replacement("else if"));
+    }
+    if !scene.starts_line(start)
+        && scene.is(start - 1, ends_value)
+        && !matches!(scene.word(start - 1), "}" | "again")
+        && scene.found() != "="
+    {
+        return Some(expected::side_by_side(scene, start));
+    }
+    let end = scene.value_end(scene.at + 1, |_| false);
+    let value = scene.quote(scene.at + 1..end);
+    let on_same_line = !scene.starts_line(scene.at);
+    Some(match scene.found() {
+        "=" if scene.is_kind(start - 1, TokenKind::Word) && !scene.starts_line(start) && scene.is(start - 1, ends_value) => {
+            expected::side_by_side(scene, start)
+        }
+        "=" => scene
+            .error("an effect is written with `:=`; `=` only compares")
+            .help(if (scene.at + 1..end).any(|at| scene.word(at) == word) {
+ format!("write `{target} := {value}`") } else { format!("write `{target} := {value}` to change it, or `require {target} = {value}` to test it") })
+            .replacement(":="),
+        "," => scene
+            .error("an effect changes one thing")
+            .help("write one for each; they all happen at once, so `a := b; b := a` swaps"),
+        _ if is_alone && let Some(error) = unknown_keyword(scene, start) => error,
+        symbol if on_same_line && (is_infix(symbol) || symbol == "not") && !super::words::is_arithmetic(symbol) => lacks_require(scene, start),
+        "(" if is_alone && on_same_line && is_assignment(scene.word(scene.value_end(start, |_| false))) => {
+            scene.error("an array is indexed with square brackets").help(format!("write `{word}[…]`"))
+        }
+        "(" if is_alone && on_same_line => lacks_require(scene, start),
+        _ => Diagnostic::error(scene.span(start..scene.at), format!("expected `:=`, `+=` or `-=` after `{target}`"))
+            .help("a statement is an effect such as `x := 1`, or starts with `require`, `let`, `cost`, `label`, `if` or `for`"),
+    })
+}
+
+fn unknown_keyword(scene: &Scene, at: usize) -> Option<Diagnostic> {
+    let word = scene.quote_one(at);
+    let error = Diagnostic::error(scene.span_of(at), format!("`{word}` does not start a statement"));
+    let keywords = ["require", "cost", "label", "again", "then", "else", "let", "for"];
+    if let Some(keyword) = spelling::nearest(word, &keywords).filter(|_| !is_infix(scene.found())) {
+        return Some(error.help(format!("did you mean `{keyword}`?")).replacement(keyword));
+    }
+    Some(error.help(match word {
+        "pre" | "precondition" | "when" | "guard" | "assert" | "constraint" => {
+            "a precondition is written `require x < 3`"
+        }
+        "effect" | "effects" | "post" | "do" | "set" => "an effect stands alone, as in `x := 1`",
+        "var" | "const" | "def" | "int" => "inside an operator, a name is given with `let`, as in `let to = from + 1`",
+        "while" | "loop" | "repeat" => "`for i in 1..3 { … }` repeats effects, and the search repeats moves",
+        "return" | "break" | "continue" => "an operator only tests and changes the state; `require` rules a move out",
+        "pass" | "skip" => "a block that does nothing is left empty",
+        _ if DECLARATION_KEYWORDS.contains(&word) && !is_infix(scene.found()) => {
+            "a declaration stands outside any operator; close the block with `}` first"
+        }
+        _ => return None,
+    }))
+}
+
+/// `require x := 1`, and `x := 1, y := 2`
+fn misplaced_effect(scene: &Scene) -> Option<Diagnostic> {
+    if scene.expects(Rule::statement) && matches!(scene.found(), "," | "and") | (scene.found() == "else") {
+        return Some(match scene.found() {
+            "else" => scene.error("this `else` follows no `if`").help("it comes right after the `}` of `if c { … }`"),
+            _ => scene
+                .error("statements are not separated by commas")
+                .help("start a new line or write `;`; to join two conditions, write `and`"),
+        });
+    }
+    if !is_assignment(scene.found()) || !scene.after_value() {
+        return None;
+    }
+    let line = scene.line_start(scene.at);
+    let error = scene.error(format!("`{}` is an effect, and cannot stand inside an expression", scene.found()));
+    Some(
+        match scene.earlier(|word| is_assignment(word) || super::words::is_quantifier(word)).filter(|&at| at >= line) {
+            Some(at) if is_assignment(scene.word(at)) => {
+                error.help("write each effect on its own line, with nothing to join them")
+            }
+            Some(_) => error.help("to change many cells, write `for i in S { a[i] := … }`"),
+            None if scene.found() == ":=" => error.help("to compare two values, write `=`").replacement("="),
+            None => error.help("an effect is a statement of its own, inside an operator"),
+        },
+    )
+}
+
+fn bare_condition(scene: &Scene) -> Option<Diagnostic> {
+    let opens_statement =
+        scene.starts_line(scene.at) || scene.opener().is_some_and(|at| at + 1 == scene.at && is_block(scene, at));
+    if !scene.expects(Rule::statement) || !opens_statement || !scene.is(scene.at, starts_value) {
+        return None;
+    }
+    let line_end = (scene.at + 1..).find(|&at| scene.starts_line(at))?;
+    if !(scene.at..line_end).any(|at| is_assignment(scene.word(at))) {
+        return Some(lacks_require(scene, scene.at));
+    }
+    let error = scene.error("an effect starts with the variable that it changes");
+    Some(error.help("write it like `x := 1`, or for many cells `for i in S { a[i] := 1 }`"))
+}
+
+fn lacks_require(scene: &Scene, start: usize) -> Diagnostic {
+    let end = scene.siblings_from(start + 1).find(|&at| scene.starts_line(at) || matches!(scene.word(at), ";" | "}"));
+    let line_end = (start + 1..).find(|&at| scene.starts_line(at)).unwrap_or(start + 1);
+    let condition =
+        start..end.filter(|&at| matches!(scene.word(at), ";" | "}")).map_or(line_end, |at| at.min(line_end));
+    Diagnostic::error(scene.span(condition.clone()), "a value alone is not a statement")
+        .help(format!("to make it a precondition, write `require {}`", scene.quote(condition)))
+}
