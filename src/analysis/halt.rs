@@ -87,6 +87,14 @@ impl Halt {
         }
     }
 
+    /// For work that still has something to show after a limit, but not after a mistake.
+    pub fn into_limit(self) -> Result<Limit, Halt> {
+        match self {
+            Halt::Limit(limit) => Ok(limit),
+            mistakes => Err(mistakes),
+        }
+    }
+
     /// For a halt in work that began later than the start, after the moves with these labels.
     pub fn after(mut self, earlier: &[String]) -> Halt {
         if let Halt::Mistakes(mistakes) = &mut self

@@ -11,3 +11,33 @@ pub use prepare::{Prepared, prepare};
 
 mod snapshot;
 pub use snapshot::Snapshot;
+
+mod census;
+pub use census::{Census, explore, perft};
+
+mod expectations;
+pub use expectations::{Trial, test};
+
+mod facts;
+pub use facts::{Facts, worth};
+
+mod plan;
+pub use plan::{ABRIDGED, Plan, PlanLine, START_CAPTION};
+
+mod players;
+pub use players::player_name;
+
+mod reasons;
+pub use reasons::{blocked, falsified, quoted, readings};
+
+mod solve;
+pub use solve::{Finding, Request, Status, solve, solve_each};
+
+mod space;
+pub use space::{estimates, exceeds, state_graph};
+
+mod verify;
+pub use verify::{Judgement, Verification, verify};
+
+mod walk;
+pub use walk::{Choice, Refusal, Walk};

@@ -6,7 +6,8 @@ use crate::load::{Files, Setting};
 use crate::source::{self, Diagnostic};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 /// No plan, table or value is read beyond this, so that a device or an endless pipe is refused.
 const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -67,6 +68,30 @@ pub(super) fn read_model(path: &Path) -> Result<String, Halt> {
         let help = (error.kind() == ErrorKind::NotFound).then(|| hint_for_missing(path)).flatten();
         Diagnostic { help, ..unreadable(path, &error) }.into()
     })
+}
+
+/// The files among `paths`, and the `.puz` files in and below the folders among them, hidden ones aside.
+pub(super) fn models_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Halt> {
+    let mut models = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            models.push(path.clone());
+            continue;
+        }
+        let before = models.len();
+        let is_visible =
+            |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
+            let found = entry.map_err(|error| unreadable(path, &error.into()))?.into_path();
+            if found.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz")) && !found.is_dir() {
+                models.push(found);
+            }
+        }
+        if models.len() == before {
+            return Err(Diagnostic::unplaced(format!("there is no .puz file in `{}`", path.display())).into());
+        }
+    }
+    Ok(models)
 }
 
 /// The setting with its `@file` read, unless there is none.

@@ -7,6 +7,8 @@ mod commands;
 mod exit;
 mod files;
 mod output;
+mod plans;
+mod search_args;
 mod session;
 mod watchdog;
 

@@ -83,13 +83,18 @@ impl Session {
         if self.json { self.answer_json(&json()) } else { self.answer_text(&text()) }
     }
 
-    pub fn answer_text(&self, text: &str) {
+    /// The result is known: no limit cuts in while it is drawn and printed.
+    pub fn conclude(&self) {
         self.output.lock().has_answered = true;
+    }
+
+    pub fn answer_text(&self, text: &str) {
+        self.conclude();
         self.print(text);
     }
 
     pub fn answer_json(&self, json: &Json) {
-        self.output.lock().has_answered = true;
+        self.conclude();
         self.print_json(json);
     }
 
@@ -119,7 +124,7 @@ impl Session {
             _ if self.json => self.answer_json(&render::halt::json(halt)),
             Halt::Limit(_) => self.answer_text(&render::halt::text(halt)),
             Halt::Mistakes(_) => {
-                self.output.lock().has_answered = true;
+                self.conclude();
                 self.warn(&render::halt::text(halt));
             }
         }

@@ -1,6 +1,7 @@
 //! Errors and warnings as miette reports and as JSON.
 
 use super::excerpt::Excerpt;
+use super::style;
 use super::text::{clipped, counted, indented};
 use crate::source::{Diagnostic, Label, Severity, Sources};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
@@ -42,10 +43,22 @@ pub fn report(sources: &Sources, diagnostic: &Diagnostic) -> String {
     indented((text + &help).lines(), 0)
 }
 
-/// Only the source, marked as for a warning, with no message above it.
+/// A report without its message: the source with its labels, and the help.
+pub fn details(sources: &Sources, diagnostic: &Diagnostic) -> String {
+    indented(report(sources, &Diagnostic { message: String::new(), ..diagnostic.clone() }).lines().skip(1), 0)
+}
+
+/// Only the source with these labels.
 pub fn snippet(sources: &Sources, labels: &[Label]) -> String {
-    let marked = Diagnostic { labels: labels.to_vec(), severity: Severity::Warning, ..Diagnostic::unplaced("") };
-    indented(report(sources, &marked).lines().skip(1), 0)
+    details(sources, &Diagnostic { labels: labels.to_vec(), ..Diagnostic::unplaced("") })
+}
+
+/// Reports on conditions that are false, which are results and not errors.
+pub fn failures(sources: &Sources, diagnostics: &[Diagnostic]) -> String {
+    let each = |failure: &Diagnostic| {
+        format!("  {} {}\n{}", style::bad("failed:"), tidied(&failure.message), details(sources, failure))
+    };
+    diagnostics.iter().map(each).collect::<Vec<_>>().join("\n")
 }
 
 /// `file:line:column: message`, for a cell of a table.

@@ -2,6 +2,7 @@
 
 use crate::compile::Variable;
 use crate::model::Value;
+use crate::search::Amount;
 use serde_json::Value as Json;
 
 /// An enum value is its name, `none` is `null`, and tuples, sets and arrays are lists in key order.
@@ -14,6 +15,15 @@ pub fn value(of: &Value) -> Json {
         Value::Text(text) | Value::Enum(text) => Json::from(&**text),
         Value::Tuple(items) | Value::Set(items) => items.iter().map(value).collect(),
         Value::Array(entries) => entries.iter().map(|entry| value(&entry.value)).collect(),
+    }
+}
+
+pub fn amount(cost: Amount) -> Json {
+    match cost {
+        Amount::Whole(whole) => Json::from(whole),
+        // A real heuristic makes a search add whole costs as reals.
+        Amount::Real(real) if real.fract() == 0.0 && real < u64::MAX as f64 => Json::from(real as u64),
+        Amount::Real(real) => Json::from(real),
     }
 }
 

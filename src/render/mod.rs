@@ -2,13 +2,19 @@
 //!
 //! Text carries colour as escape sequences, which the command line strips where they are not wanted.
 
+pub mod census;
+
 pub mod diagnostic;
 
 pub mod drawing;
 
 mod excerpt;
 
+pub mod finding;
+
 pub mod json;
+
+pub mod path;
 
 pub mod halt;
 
@@ -19,3 +25,10 @@ pub mod style;
 pub mod table;
 
 pub mod text;
+
+pub mod verification;
+
+/// A model's title and a blank line, if it has one.
+pub fn title(module: &crate::check::tree::Module) -> String {
+    module.title.as_ref().map(|title| style::bold(text::clipped(title, 200)) + "\n\n").unwrap_or_default()
+}

@@ -1,5 +1,6 @@
 //! Numbers, words and padding for people to read.
 
+use crate::search::Amount;
 use std::time::Duration;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -28,6 +29,13 @@ pub fn counted(count: impl TryInto<u128>, noun: &str) -> String {
 /// A real without the noise of its last binary digits: `0.3` for `0.1 + 0.2`.
 pub fn real(number: f64) -> String {
     format!("{number:.11e}").parse().unwrap_or(number).to_string()
+}
+
+pub fn amount(cost: Amount) -> String {
+    match cost {
+        Amount::Whole(whole) => number(whole),
+        Amount::Real(number) => real(number),
+    }
 }
 
 /// `0.4 ms`, `12 ms`, `3.21 s`

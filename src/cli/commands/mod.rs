@@ -4,7 +4,17 @@ mod check;
 
 mod completions;
 
+mod eval;
+
 pub(super) mod examples;
+
+mod explore;
+
+mod solve;
+
+mod test;
+
+mod verify;
 
 use super::{Exit, Session};
 use crate::analysis::Halt;
@@ -13,6 +23,16 @@ use crate::analysis::Halt;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+
+    Solve(solve::Args),
+
+    Explore(explore::Args),
+
+    Verify(verify::Args),
+
+    Eval(eval::Args),
+
+    Test(test::Args),
 
     Examples(examples::Args),
 
@@ -23,6 +43,16 @@ impl Command {
     pub fn run(self, session: &Session) -> Result<Exit, Halt> {
         match self {
             Command::Check(args) => check::run(args, session),
+
+            Command::Solve(args) => solve::run(args, session),
+
+            Command::Explore(args) => explore::run(args, session),
+
+            Command::Verify(args) => verify::run(args, session),
+
+            Command::Eval(args) => eval::run(args, session),
+
+            Command::Test(args) => test::run(args, session),
 
             Command::Examples(args) => examples::run(args, session),
 

@@ -111,6 +111,11 @@ pub fn brief(value: &Value, columns: usize) -> String {
     }
 }
 
+/// Whether `value` is drawn in two dimensions.
+pub fn is_board(value: &Value) -> bool {
+    matches!(value, Value::Array(entries) if dimensions(value) > 1 || has_pair_keys(entries))
+}
+
 /// A copy of `value` that ends after `budget` cells.
 fn head(value: &Value, budget: &mut usize) -> Value {
     let mut part = |part: &Value| {

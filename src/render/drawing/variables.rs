@@ -1,6 +1,6 @@
 //! A state that has no `show`, drawn by its variables.
 
-use super::{Block, Drawing, ELLIPSIS, MAX_LINE_COLUMNS, abridged, brief, cell, dimensions, has_pair_keys};
+use super::{Block, Drawing, ELLIPSIS, MAX_LINE_COLUMNS, abridged, brief, cell, is_board};
 use crate::compile::Variable;
 use crate::model::{Entry, Value};
 use crate::render::table::Table;
@@ -31,9 +31,7 @@ pub(super) fn draw(variables: &[Variable], drawing: &mut Drawing) {
 /// The cells of a variable that could be a column of a table, as a board could not.
 fn column(variable: &Variable) -> Option<&[Entry]> {
     match &variable.value {
-        Value::Array(entries) if !entries.is_empty() && dimensions(&variable.value) == 1 && !has_pair_keys(entries) => {
-            Some(entries)
-        }
+        Value::Array(entries) if !entries.is_empty() && !is_board(&variable.value) => Some(entries),
         _ => None,
     }
 }

@@ -1,0 +1,146 @@
+use crate::analysis::{self, Finding, Halt, Status};
+use crate::cli::search_args::SearchArgs;
+use crate::cli::{Exit, Session};
+use crate::compile::Program;
+use crate::render::path::Detail;
+use crate::render::{self, diagnostic, finding};
+use crate::search::{Path, SolutionKind, Wanted};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzle solve funfair.puz --algo astar
+  puzzle solve hanoi.puz --set N=5 --moves > plan.txt
+  puzzle solve hanoi.puz --algo backtrack --all --depth-limit 8";
+
+/// Search for a solution of a puzzle, or for the best move in a game
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The .puz file
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    /// List every solution
+    #[arg(long)]
+    pub all: bool,
+    /// Count the solutions without listing them
+    #[arg(long, conflicts_with_all = ["moves", "full"])]
+    pub count: bool,
+    /// Print only the moves, one a line, as `verify` reads them
+    #[arg(long, conflicts_with = "full")]
+    pub moves: bool,
+    /// Draw every state of the solution, however long it is
+    #[arg(long)]
+    pub full: bool,
+}
+
+pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
+    let program = session.program(&args.file)?;
+    match program.module().game {
+        Some(_) => Err(Halt::usage("this file is a game", "`puzzle test` gives its `value` and its `winner`")),
+        None => solve_puzzle(&args, &program, session),
+    }
+}
+
+fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exit, Halt> {
+    let mut request = args.search.request(program.module())?;
+    request.options.wanted = match (args.count, args.all) {
+        (true, _) => Wanted::Count,
+        (false, true) => Wanted::All,
+        (false, false) => Wanted::First,
+    };
+    let mut printer =
+        Printer { args, program, session, kind: request.options.solution, listed: 0, solutions: Vec::new() };
+    let finding = analysis::solve_each(program, &request, &session.control, &mut |path| printer.list(path))?;
+    session.conclude();
+    if session.json {
+        printer.print_json(&finding)?;
+    } else {
+        printer.print_text(&finding)?;
+    }
+    Ok(match finding.status {
+        Status::Solved => Exit::Yes,
+        Status::Unsolvable => Exit::No,
+        Status::Cut(_) | Status::Limit(_) => Exit::Undecided,
+    })
+}
+
+struct Printer<'a> {
+    args: &'a Args,
+    program: &'a Program,
+    session: &'a Session,
+    kind: SolutionKind,
+    listed: u64,
+    /// The items of the JSON list of solutions. As text they take a tenth of the memory that values would.
+    solutions: Vec<u8>,
+}
+
+impl Printer<'_> {
+    fn list(&mut self, path: &Path) -> Result<(), Halt> {
+        self.listed += 1;
+        let is_first = self.listed == 1;
+        if self.session.json {
+            self.solutions.extend((!is_first).then_some(b','));
+            self.solutions.extend(finding::solution_json(self.program, path)?.to_string().bytes());
+        } else if self.args.moves {
+            self.print_moves(path, if is_first { "" } else { "\n" })?;
+        } else {
+            let title = if is_first { render::title(self.program.module()) } else { String::new() };
+            let text = finding::listed_solution(self.program, path, self.listed, self.kind, self.detail())?;
+            self.session.print(&(title + &text));
+        }
+        Ok(())
+    }
+
+    fn print_json(&self, finding: &Finding) -> Result<(), Halt> {
+        let json = finding::json(self.program, finding)?;
+        if finding.wanted != Wanted::All {
+            self.session.print_json(&json);
+            return Ok(());
+        }
+        let keys = json.to_string();
+        for part in [&keys.as_bytes()[..keys.len() - 1], b",\"solutions\":[", &self.solutions, b"]}\n"] {
+            self.session.print_verbatim(part);
+        }
+        Ok(())
+    }
+
+    fn print_text(&self, finding: &Finding) -> Result<(), Halt> {
+        let Printer { program, session, .. } = *self;
+        if let Some(flaw) = finding::flaw(program, finding) {
+            session.warn(&(diagnostic::report(program.sources(), &flaw) + "\n"));
+        }
+        let solution = finding.solution.as_ref().filter(|_| finding.wanted == Wanted::First);
+        let verdict = finding::verdict(program, finding);
+        if self.args.moves {
+            solution.map(|path| self.print_moves(path, "")).transpose()?;
+            if finding.status != Status::Solved {
+                session.warn(&(verdict + "\n"));
+            }
+            return Ok(());
+        }
+        let mut text = if self.listed == 0 { render::title(program.module()) } else { String::new() };
+        if let Some(path) = solution {
+            text += &finding::solution(program, path, self.kind, self.detail())?;
+        } else if self.listed > 0 && self.kind == SolutionKind::Path && !self.args.full {
+            text.push('\n');
+        }
+        session.print(&format!("{text}{verdict}\n{}\n", finding::effort(program, finding)));
+        Ok(())
+    }
+
+    fn print_moves(&self, path: &Path, separator: &str) -> Result<(), Halt> {
+        let mut text = separator.to_owned();
+        for label in analysis::labels(self.program, path)? {
+            text.extend(label.chars().map(render::text::printable));
+            text.push('\n');
+        }
+        self.session.print_verbatim(text.as_bytes());
+        Ok(())
+    }
+
+    fn detail(&self) -> Detail {
+        if self.args.full { Detail::Full } else { Detail::Abridged }
+    }
+}
