@@ -2,4 +2,6 @@
 
 mod harness;
 
+mod cases;
+
 mod everywhere;
