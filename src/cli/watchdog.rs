@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 const FIRST_LOOK: Duration = Duration::from_millis(5);
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
-/// How long a command has to end by itself: after its deadline at least this, or a twentieth of its time limit.
-const TIME_GRACE: Duration = Duration::from_millis(30);
+/// How long a command has to end by itself: after its deadline at least this, or a fifteenth of its time limit.
+const TIME_GRACE: Duration = Duration::from_millis(40);
 const INTERRUPT_GRACE: Duration = Duration::from_millis(500);
 /// How far memory may pass its limit: at least this, or a twentieth of the limit.
 const MEMORY_GRACE: u64 = 8 << 20;
@@ -58,12 +58,15 @@ pub fn watch(session: &Session, worker: &JoinHandle<()>) -> ! {
     session.output.finish(session.report(&bug))
 }
 
-/// A second Ctrl-C ends the process whatever it is doing. A command that carries on clears the flag.
+/// A later Ctrl-C ends the process whatever it is doing. A command that carries on clears the flag.
 fn catch_interrupts(session: &Session) {
     let interrupt = Arc::clone(&session.control.limits.interrupt);
+    let mut first = Instant::now();
     // Without the handler Ctrl-C still ends the process.
     ctrlc::set_handler(move || {
-        if interrupt.swap(true, Ordering::Relaxed) {
+        if !interrupt.swap(true, Ordering::Relaxed) {
+            first = Instant::now();
+        } else if first.elapsed() > INTERRUPT_GRACE {
             std::process::exit(Exit::Undecided.code());
         }
     })
@@ -76,7 +79,7 @@ fn time_until_next_look(session: &Session, watch: &Watch, interrupted: Option<In
         return Err(Limit::Interrupt);
     }
     let mut time = LONGEST_SLEEP;
-    let grace = TIME_GRACE.max(session.time_limit.unwrap_or_default() / 20);
+    let grace = TIME_GRACE.max(session.time_limit.unwrap_or_default() / 15);
     if let Some(end) = watch.deadline.and_then(|deadline| deadline.checked_add(grace)) {
         time = time.min(end.checked_duration_since(now).ok_or(Limit::Time)?);
     }

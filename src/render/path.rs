@@ -5,8 +5,8 @@
 use super::drawing::{Drawing, brief};
 use super::style;
 use super::table::Table;
-use super::text::{PAGE_WIDTH, clipped, in_columns, number, pad_right, width};
-use crate::analysis::{ABRIDGED, Halt, START_CAPTION, Snapshot};
+use super::text::{PAGE_WIDTH, clipped, in_columns, number, pad_right, printable, width};
+use crate::analysis::{ABRIDGED, Halt, START_CAPTION, Snapshot, labels};
 use crate::compile::Program;
 use crate::search::Path;
 use std::ops::Range;
@@ -42,6 +42,16 @@ pub fn lines(program: &Program, path: &Path, detail: Detail) -> Result<Vec<Strin
         }
     }
     story.abridged(first)
+}
+
+/// Only the labels, one a line.
+pub fn moves(program: &Program, path: &Path) -> Result<String, Halt> {
+    let mut text = String::new();
+    for label in labels(program, path)? {
+        text.extend(label.chars().map(printable));
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 /// The state after `step` moves.

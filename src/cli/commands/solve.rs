@@ -53,7 +53,9 @@ fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exi
     let mut printer =
         Printer { args, program, session, kind: request.options.solution, listed: 0, solutions: Vec::new() };
     let finding = analysis::solve_each(program, &request, &session.control, &mut |path| printer.list(path))?;
-    session.conclude();
+    if matches!(finding.status, Status::Limit(_)) {
+        session.conclude();
+    }
     if session.json {
         printer.print_json(&finding)?;
     } else {
@@ -84,7 +86,8 @@ impl Printer<'_> {
             self.solutions.extend((!is_first).then_some(b','));
             self.solutions.extend(finding::solution_json(self.program, path)?.to_string().bytes());
         } else if self.args.moves {
-            self.print_moves(path, if is_first { "" } else { "\n" })?;
+            let separator = if is_first { "" } else { "\n" };
+            self.session.print_verbatim((separator.to_owned() + &render::path::moves(self.program, path)?).as_bytes());
         } else {
             let title = if is_first { render::title(self.program.module()) } else { String::new() };
             let text = finding::listed_solution(self.program, path, self.listed, self.kind, self.detail())?;
@@ -96,10 +99,11 @@ impl Printer<'_> {
     fn print_json(&self, finding: &Finding) -> Result<(), Halt> {
         let json = finding::json(self.program, finding)?;
         if finding.wanted != Wanted::All {
-            self.session.print_json(&json);
+            self.session.answer_json(&json);
             return Ok(());
         }
         let keys = json.to_string();
+        self.session.conclude();
         for part in [&keys.as_bytes()[..keys.len() - 1], b",\"solutions\":[", &self.solutions, b"]}\n"] {
             self.session.print_verbatim(part);
         }
@@ -114,7 +118,9 @@ impl Printer<'_> {
         let solution = finding.solution.as_ref().filter(|_| finding.wanted == Wanted::First);
         let verdict = finding::verdict(program, finding);
         if self.args.moves {
-            solution.map(|path| self.print_moves(path, "")).transpose()?;
+            let moves = solution.map(|path| render::path::moves(program, path)).transpose()?;
+            session.conclude();
+            session.print_verbatim(moves.unwrap_or_default().as_bytes());
             if finding.status != Status::Solved {
                 session.warn(&(verdict + "\n"));
             }
@@ -126,17 +132,7 @@ impl Printer<'_> {
         } else if self.listed > 0 && self.kind == SolutionKind::Path && !self.args.full {
             text.push('\n');
         }
-        session.print(&format!("{text}{verdict}\n{}\n", finding::effort(program, finding)));
-        Ok(())
-    }
-
-    fn print_moves(&self, path: &Path, separator: &str) -> Result<(), Halt> {
-        let mut text = separator.to_owned();
-        for label in analysis::labels(self.program, path)? {
-            text.extend(label.chars().map(render::text::printable));
-            text.push('\n');
-        }
-        self.session.print_verbatim(text.as_bytes());
+        session.answer_text(&format!("{text}{verdict}\n{}\n", finding::effort(program, finding)));
         Ok(())
     }
 
