@@ -2,6 +2,7 @@
 //!
 //! Includes are spliced in, parameters hold their replacements, and every name is an index.
 
+use super::variation::Variation;
 use crate::source::Span;
 use std::sync::Arc;
 
@@ -261,6 +262,7 @@ pub struct Expr {
     pub span: Span,
     /// Its value may differ from state to state: it names a variable, `stuck`, or a local or `def` that does.
     pub reads_state: bool,
+    pub(super) variation: Variation,
 }
 
 #[derive(Debug, Clone)]

@@ -1,8 +1,11 @@
 //! A parsed file with everything that it includes.
 
-use super::{Files, Options};
+use super::includes::{Spliced, splice};
+use super::{Files, Options, Setting};
 use crate::check::tree::{Module, Name};
+use crate::check::{Expectations, Outcome, Override, Request, Script, check};
 use crate::source::{Diagnostic, Sources};
+use crate::syntax::{self, ast::DeclarationKind};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,6 +13,7 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Document {
     sources: Sources,
+    script: Script,
 }
 
 /// A module without errors, ready for `Program::compile`.
@@ -28,10 +32,26 @@ pub struct Rejection {
     pub errors: Vec<Diagnostic>,
 }
 
+/// All that can be said of a text that may have errors, for an editor.
+#[derive(Debug)]
+pub struct Analysis {
+    pub sources: Sources,
+    /// Its errors include those of syntax, and its symbols are recorded.
+    pub outcome: Outcome,
+}
+
 impl Document {
     /// Parses `text`, and what it includes. Messages call it `path`, and its includes are found relative to that.
-    pub fn parse(_path: &Path, _text: &str, _files: &dyn Files) -> Result<Document, Rejection> {
-        todo!()
+    ///
+    /// After a syntax error the rest is checked too, so that independent errors come in one run.
+    pub fn parse(path: &Path, text: &str, files: &dyn Files) -> Result<Document, Rejection> {
+        let spliced = splice(path, text, files);
+        if spliced.errors.is_empty() {
+            return Ok(Document { sources: spliced.sources, script: spliced.script });
+        }
+        let request = Request { expectations: Expectations::Ignored, ..Request::default() };
+        let Analysis { sources, outcome } = Analysis::of(spliced, &request);
+        Err(Rejection { sources, errors: outcome.errors })
     }
 
     pub fn sources(&self) -> &Sources {
@@ -40,11 +60,47 @@ impl Document {
 
     /// The `param`s of all its files, in the order of declaration.
     pub fn params(&self) -> Vec<Name> {
-        todo!()
+        let params = self.script.declarations.iter().filter_map(|declaration| match &declaration.kind {
+            DeclarationKind::Param(param) => Some(Name::from(&param.name)),
+            _ => None,
+        });
+        params.collect()
     }
 
-    pub fn check(&self, _options: &Options) -> Result<Checked, Rejection> {
-        todo!()
+    pub fn check(&self, options: &Options) -> Result<Checked, Rejection> {
+        let mut sources = self.sources.clone();
+        let mut request = Request { expectations: options.expectations, ..Request::default() };
+        for Setting { name, text } in &options.settings {
+            request.settings.push(Override { name, text: sources.add(format!("--set {name}"), text.as_str()) });
+        }
+        let mut errors = Vec::new();
+        for query in &options.queries {
+            let file = sources.add(query.origin.as_str(), query.text.as_str());
+            match syntax::parse_expression(&sources, file) {
+                Ok(query) => request.queries.push(query),
+                Err(error) => errors.push(*error),
+            }
+        }
+        let outcome = check(&self.script, &sources, &request);
+        errors.extend(outcome.errors);
+        if errors.is_empty() {
+            Ok(Checked { sources, module: Arc::new(outcome.module), warnings: outcome.warnings })
+        } else {
+            Err(Rejection { sources, errors })
+        }
+    }
+}
+
+impl Analysis {
+    pub fn new(path: &Path, text: &str, files: &dyn Files) -> Analysis {
+        Analysis::of(splice(path, text, files), &Request { record_symbols: true, ..Request::default() })
+    }
+
+    fn of(Spliced { sources, script, errors }: Spliced, request: &Request) -> Analysis {
+        let mut outcome = check(&script, &sources, request);
+        outcome.errors.splice(0..0, errors);
+        outcome.errors.sort_by_key(|error| error.span.map(|span| (span.file, span.start)));
+        Analysis { sources, outcome }
     }
 }
 

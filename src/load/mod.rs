@@ -2,11 +2,14 @@
 
 mod document;
 mod files;
+mod includes;
 mod options;
 
-pub use document::{Checked, Document, Rejection};
+pub use crate::check::Expectations;
+pub use document::{Analysis, Checked, Document, Rejection};
 pub use files::{Files, NoFiles, normalized};
-pub use options::{Expectations, Options, Query, Setting};
+pub use includes::{MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES};
+pub use options::{Options, Query, Setting};
 
 use crate::compile::{Failure, Program};
 use crate::limits::Limits;

@@ -1,5 +1,7 @@
 //! What a caller may vary from one check of a document to the next.
 
+use crate::check::Expectations;
+
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// Of two settings for one `param`, the later wins.
@@ -23,17 +25,4 @@ pub struct Query {
     /// What messages call the text, such as `the expression` or `--observe`.
     pub origin: String,
     pub text: String,
-}
-
-/// What becomes of a file's `expect`s.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Expectations {
-    /// All are checked, and so are the names and types in their `with` clauses, but no clause is in force.
-    #[default]
-    Checked,
-    /// They are left out, mistakes and all.
-    Ignored,
-    /// The `with` clause of the one at this position in `Module::expectations` is in force, and beats the settings. The
-    /// others keep their positions, but have no conditions.
-    With(usize),
 }

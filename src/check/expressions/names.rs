@@ -1,0 +1,168 @@
+//! A name on its own, and what to say when it is unknown.
+
+use super::calls::built_in;
+use super::facts::{FACTS, is_fact};
+use crate::check::checker::Checker;
+use crate::check::scope::{IMPLIED_BY_PLAYERS, Meaning, Place};
+use crate::check::tree::{EnumId, Expr, ExprKind, Function, Type, VariableId};
+use crate::check::variation::Summary;
+use crate::check::{MAX_DIAGNOSTICS, nearest};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::{self, DeclarationKind};
+
+impl Checker<'_> {
+    pub(super) fn name(&mut self, name: &ast::Name) -> Expr {
+        let span = name.span;
+        if let Some(local) = self.frame.locals.get(&name.text) {
+            let (declared, expr) =
+                (local.span, Expr::summarised(ExprKind::Local(local.slot), local.summary.clone(), span));
+            self.record_use(name, declared);
+            return expr;
+        }
+        if let Some(fact) = self.fact(name) {
+            return fact;
+        }
+        match self.use_global(name) {
+            Some(Meaning::Pending | Meaning::Broken) => Expr::invalid(span),
+            Some(Meaning::Constant(id, ty)) => Expr::new(ExprKind::Constant(id), ty, span),
+            Some(Meaning::Variable(id, ty)) => {
+                self.frame.named_variables.push(id);
+                Expr::summarised(ExprKind::Variable(id), Summary::changing(ty), span)
+            }
+            Some(Meaning::Enum(id)) => Expr::new(ExprKind::EnumSet(id), Type::set(Type::Enum(id)), span),
+            Some(Meaning::EnumValue(id, position)) => {
+                Expr::new(ExprKind::EnumValue(id, position), Type::Enum(id), span)
+            }
+            Some(Meaning::Def(template)) => self.call_def(template, Vec::new(), span),
+            Some(Meaning::Opponent(players, turn)) => {
+                let turn = Expr::turn(players, turn, span);
+                Expr::new(ExprKind::Function(Function::Other, vec![turn]), Type::Enum(players), span)
+            }
+            Some(Meaning::Other(_)) => {
+                self.reject(span, "`other` takes a player", "write `other(p)`; `opponent` is short for `other(turn)`")
+            }
+            None if &*name.text == "bool" => Expr::new(ExprKind::BoolSet, Type::set(Type::Bool), span),
+            None if &*name.text == "stuck" && self.frame.place == Place::EndRule => {
+                Expr::summarised(ExprKind::Stuck, Summary::changing(Type::Bool), span)
+            }
+            None => self.unknown(name, Checker::undeclared_value),
+        }
+    }
+
+    /// Reports a name that means nothing here, once for each declaration. `explain` is for one declared nowhere.
+    pub(in crate::check) fn unknown(&mut self, name: &ast::Name, explain: fn(&Self, &ast::Name) -> Diagnostic) -> Expr {
+        let is_news = self.errors.len() < MAX_DIAGNOSTICS && !self.frame.unknown_names.contains(&name.text);
+        if is_news && !self.script.has_gaps {
+            self.frame.unknown_names.push(name.text.clone());
+            self.report(self.declared_too_late(name).unwrap_or_else(|| explain(self, name)));
+        } else {
+            self.mistakes += 1;
+        }
+        if let Some(later) = self.globals.get(&*name.text) {
+            self.record_use(name, later.span);
+        }
+        Expr::invalid(name.span)
+    }
+
+    fn declared_too_late(&self, name: &ast::Name) -> Option<Diagnostic> {
+        let (text, global) = (&name.text, self.globals.get(&*name.text)?);
+        let declarations = &self.script.declarations;
+        let is_replacement = declarations.get(self.frame.position).is_some_and(|own| {
+            own.span.file != name.span.file || !own.span.range().contains(&(name.span.start as usize))
+        });
+        let error = |message: String| Diagnostic::error(name.span, message);
+        Some(if is_replacement {
+            error(format!("`{text}` is not declared yet where the replaced `param` stands"))
+                .label(declarations[self.frame.position].span, "the replacement is evaluated here")
+                .help("a replacement may use only the names that are declared before its `param`")
+        } else if global.position == self.frame.position {
+            error(format!("`{text}` is used in its own declaration")).help(
+                "a name is declared before it is used, so nothing is recursive; \
+                 `sum`, `count`, `forall` and `exists` repeat work over a set",
+            )
+        } else {
+            error(format!("`{text}` is declared further down"))
+                .label(global.span, "declared here")
+                .help("a name is declared before it is used; move the declaration up")
+        })
+    }
+
+    fn undeclared_value(&self, name: &ast::Name) -> Diagnostic {
+        let text = &*name.text;
+        if let Some(habit) = foreign_word(name) {
+            return habit;
+        }
+        let error = Diagnostic::error(name.span, format!("`{text}` is not declared"));
+        if text == "stuck" {
+            return error.help("`stuck` has a meaning only in a game's `win`, `draw` and `score` rules themselves");
+        } else if IMPLIED_BY_PLAYERS.contains(&text) {
+            return error.help(format!("`{text}` exists only in a game; declare `players A, B` first"));
+        } else if is_fact(text) && self.frame.place != Place::Expect {
+            return error.help(format!("`{text}` is a fact only inside `expect`"));
+        }
+        let locals = self.frame.locals.keys().map(|local| &**local);
+        let facts = FACTS.into_iter().filter(|_| self.frame.place == Place::Expect);
+        let special = ["bool"].into_iter().chain((self.frame.place == Place::EndRule).then_some("stuck"));
+        if let Some(near) = nearest(text, locals.chain(self.visible_names()).chain(facts).chain(special)) {
+            return error.did_you_mean(near);
+        }
+        error.help(if built_in(text).is_some() {
+            format!("`{text}` is a built-in function; call it with brackets, as in `{text}(…)`")
+        } else if self.is_operator(text) {
+            format!("`{text}` is an operator, and an operator is not a value")
+        } else {
+            format!("declare it above, or bind it, as in `forall {text} in …`; a string needs quotes: `\"{text}\"`")
+        })
+    }
+
+    pub(in crate::check) fn visible_names(&self) -> impl Iterator<Item = &str> {
+        self.globals.iter().filter(|(_, global)| global.position < self.frame.position).map(|(&name, _)| name)
+    }
+
+    pub(super) fn is_operator(&self, name: &str) -> bool {
+        (self.script.declarations.iter())
+            .any(|other| matches!(&other.kind, DeclarationKind::Operator(operator) if &*operator.name.text == name))
+    }
+}
+
+impl Expr {
+    pub(in crate::check) fn turn(players: EnumId, turn: VariableId, span: Span) -> Expr {
+        Expr::summarised(ExprKind::Variable(turn), Summary::changing(Type::Enum(players)), span)
+    }
+}
+
+impl Diagnostic {
+    /// Offers `near` in the place of a misspelt name.
+    pub(in crate::check) fn did_you_mean(self, near: &str) -> Diagnostic {
+        self.help(format!("did you mean `{near}`?")).replacement(near)
+    }
+}
+
+/// A word that another language would understand.
+fn foreign_word(name: &ast::Name) -> Option<Diagnostic> {
+    let text = &*name.text;
+    let respelt = |ours: &str| {
+        let error = Diagnostic::error(name.span, format!("`{text}` is not declared"));
+        Some(error.help(format!("it is written `{ours}`")).replacement(ours))
+    };
+    let infinite = |help: &str| {
+        let message = format!("there is no set `{text}`: every set, and so every base set, is finite");
+        Some(Diagnostic::error(name.span, message).help(help))
+    };
+    match text {
+        "True" | "TRUE" => respelt("true"),
+        "False" | "FALSE" => respelt("false"),
+        "None" | "NONE" | "null" | "NULL" | "nil" => respelt("none"),
+        "Bool" | "boolean" | "Boolean" => respelt("bool"),
+        "int" | "Int" | "integer" | "Integer" | "nat" | "Nat" | "ℕ" | "ℤ" => {
+            infinite("write a range such as `0..9`")
+        }
+        "real" | "Real" | "float" | "double" | "ℝ" => {
+            infinite("the state holds no reals; count in small whole units, with a range such as `0..100`")
+        }
+        "string" | "String" | "str" | "char" => {
+            infinite("list the strings, as in `{\"a\", \"b\"}`, or declare an enum")
+        }
+        _ => None,
+    }
+}
