@@ -18,10 +18,7 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        if path.is_dir() {
-            return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
-        }
-        decoded(File::open(path)?)
+        opened(path).map(|saved| saved.text)
     }
 }
 
@@ -32,10 +29,19 @@ pub fn read_text(path: &Path) -> Result<String, Halt> {
 
 /// As [`read_text`], where `-` is standard input.
 pub fn read_input(path: &Path) -> Result<String, Halt> {
-    match path.as_os_str() == "-" {
-        true => decoded(io::stdin().lock()).map_err(|error| unreadable(path, &error).into()),
-        false => read_text(path),
-    }
+    read_saved(path).map(|saved| saved.text)
+}
+
+/// A text, and the bytes that it was saved as.
+pub(super) struct Saved {
+    pub text: String,
+    pub bytes: Vec<u8>,
+}
+
+/// As [`read_input`], for a text that will be written back.
+pub(super) fn read_saved(path: &Path) -> Result<Saved, Halt> {
+    let saved = if path.as_os_str() == "-" { decoded(io::stdin().lock()) } else { opened(path) };
+    saved.map_err(|error| unreadable(path, &error).into())
 }
 
 /// Writes or replaces a file in one step, so that a failure leaves the old one whole.
@@ -112,12 +118,20 @@ fn hint_for_missing(path: &Path) -> Option<String> {
     Some(format!("`{name}` is a bundled example: `puzzle examples {name}` writes it to {name}.puz"))
 }
 
-fn decoded(reader: impl Read) -> io::Result<String> {
+fn opened(path: &Path) -> io::Result<Saved> {
+    if path.is_dir() {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
+    }
+    decoded(File::open(path)?)
+}
+
+fn decoded(reader: impl Read) -> io::Result<Saved> {
     let mut bytes = Vec::new();
     if reader.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {
         return Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MB", MAX_INPUT_BYTES >> 20)));
     }
-    source::decode(&bytes).map_err(|error| io::Error::new(ErrorKind::InvalidData, error.to_string()))
+    let text = source::decode(&bytes).map_err(|error| io::Error::new(ErrorKind::InvalidData, error))?;
+    Ok(Saved { text, bytes })
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {

@@ -63,7 +63,8 @@ fn read_declaration(text: &str, file: FileId, start: usize) -> Reading {
             // The declaration may be whole, and what follows it at fault.
             let whole = passage.fresh_start(&failure).and_then(|end| attempt(end).ok());
             // Keywords are not reserved, so an unfinished declaration may have swallowed the start of the next.
-            let overran = matches!(failure, Failure::Stuck { at, .. } if at > passage.limit);
+            let overran =
+                matches!(failure, Failure::Stuck { at, .. } if at >= passage.limit && passage.limit < text.len());
             match whole.ok_or(failure).or_else(|failure| if overran { attempt(passage.limit) } else { Err(failure) }) {
                 Ok(pair) => pair,
                 Err(failure) => return broken(&passage, errors::explain(&passage, failure)),

@@ -39,8 +39,12 @@ pub const STATEMENT_KEYWORDS: [&str; 8] = ["require", "let", "cost", "label", "i
 pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
     let mut at = from;
     std::iter::from_fn(move || {
-        // Only a template that is nested past all reason fails to match.
-        let pair = matched(Rule::next_token, text, at..text.len()).ok()?.into_inner().next()?;
+        let Ok(pair) = matched(Rule::next_token, text, at..text.len()) else {
+            // Only a template that is nested past all reason fails to match.
+            let start = skip_blanks(text, std::mem::replace(&mut at, text.len()));
+            return Some(Token { kind: TokenKind::BrokenString, text: &text[start..], start });
+        };
+        let pair = pair.into_inner().next()?;
         let kind = match pair.as_rule() {
             Rule::comment => TokenKind::Comment,
             Rule::template => TokenKind::Template,

@@ -5,3 +5,5 @@ mod harness;
 mod cases;
 
 mod everywhere;
+
+mod fmt;

@@ -6,6 +6,8 @@ mod completions;
 
 mod eval;
 
+mod fmt;
+
 pub(super) mod examples;
 
 mod explore;
@@ -36,6 +38,8 @@ pub enum Command {
 
     Examples(examples::Args),
 
+    Fmt(fmt::Args),
+
     Completions(completions::Args),
 }
 
@@ -55,6 +59,8 @@ impl Command {
             Command::Test(args) => test::run(args, session),
 
             Command::Examples(args) => examples::run(args, session),
+
+            Command::Fmt(args) => fmt::run(args, session),
 
             Command::Completions(args) => completions::run(args, session),
         }

@@ -33,9 +33,6 @@ impl<'t> Passage<'t> {
             depth += i32::from(is_opener(token.text)) - i32::from(is_closer(token.text));
             passage.tokens.push(token);
         }
-        if passage.tokens.is_empty() {
-            passage.tokens.push(Token { kind: TokenKind::BrokenString, text: &text[start..], start });
-        }
         passage
     }
 

@@ -1,0 +1,119 @@
+use crate::analysis::Halt;
+use crate::cli::files::{Saved, read_saved};
+use crate::cli::{Exit, Session, write_file};
+use crate::render::{self, text::counted};
+use crate::source::{Sources, encode_like};
+use crate::syntax;
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Lay models out in the standard way
+///
+/// Comments, blank lines, the rows of lists and maps, and the spelling of operators are kept, as are a file's encoding
+/// and line endings. A file with a syntax error is left as it is.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  puzzle fmt hanoi.puz\n  puzzle fmt --check puzzles\n  puzzle fmt - < hanoi.puz")]
+pub struct Args {
+    /// The .puz files, or folders of them; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Change nothing, and exit with 1 if a file is not formatted
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
+    session.refuse_settings("fmt")?;
+    let is_filter = !args.check && args.files.iter().any(|path| path.as_os_str() == "-");
+    if is_filter {
+        return filter(&args, session);
+    }
+    let paths = models(&args.files)?;
+    let (mut changed, mut halts) = (Vec::new(), Vec::new());
+    for path in &paths {
+        match reformat(path, args.check) {
+            Ok(true) => changed.push(path.display().to_string()),
+            Ok(false) => {}
+            Err(halt) => halts.push(halt),
+        }
+    }
+    let (exit, status) = match () {
+        _ if !halts.is_empty() => (Exit::Mistake, "error"),
+        _ if args.check && !changed.is_empty() => (Exit::No, "unformatted"),
+        _ => (Exit::Yes, "ok"),
+    };
+    if !session.json {
+        halts.iter().for_each(|halt| session.warn(&(render::halt::text(halt) + "\n")));
+    }
+    session.answer(
+        || summary(&changed, paths.len() - changed.len() - halts.len(), args.check),
+        || {
+            let errors = halts.iter().filter_map(|halt| render::halt::json(halt)["errors"].as_array().cloned());
+            json!({"status": status, "changed": changed, "errors": errors.flatten().collect::<Vec<_>>()})
+        },
+    );
+    Ok(exit)
+}
+
+fn filter(args: &Args, session: &Session) -> Result<Exit, Halt> {
+    let [path] = &args.files[..] else {
+        return Err(Halt::usage("`-` cannot be formatted together with files", "run `puzzle fmt` once for each"));
+    };
+    let saved = read_saved(path)?;
+    let text = formatted(path, &saved)?;
+    match session.json {
+        true => session.answer_json(&json!({"status": "ok", "text": text})),
+        false => session.print_verbatim(&encode_like(&saved.bytes, &text)),
+    }
+    Ok(Exit::Yes)
+}
+
+/// The paths, with each folder replaced by the models in it.
+fn models(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Halt> {
+    let mut models = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            models.push(path.clone());
+            continue;
+        }
+        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+        for entry in
+            walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
+            let entry =
+                entry.map_err(|error| Halt::usage(format!("cannot list a folder: {error}"), "name the files"))?;
+            if entry.path().extension().is_some_and(|extension| extension == "puz") && entry.path().is_file() {
+                models.push(entry.into_path());
+            }
+        }
+    }
+    Ok(models)
+}
+
+/// Whether formatting changes the file.
+fn reformat(path: &Path, only_check: bool) -> Result<bool, Halt> {
+    let saved = read_saved(path)?;
+    let bytes = encode_like(&saved.bytes, &formatted(path, &saved)?);
+    let changes = bytes != saved.bytes;
+    if changes && !only_check {
+        write_file(path, &bytes)?;
+    }
+    Ok(changes)
+}
+
+fn formatted(path: &Path, saved: &Saved) -> Result<String, Halt> {
+    let mut sources = Sources::default();
+    let file = sources.add(path.display().to_string(), saved.text.as_str());
+    syntax::format(&sources, file).map_err(|errors| Halt::mistakes(&sources, errors))
+}
+
+fn summary(changed: &[String], unchanged: usize, only_check: bool) -> String {
+    let verdict = if only_check { "not formatted" } else { "formatted" };
+    let mut text: String = changed.iter().map(|name| format!("{name}: {verdict}\n")).collect();
+    if unchanged > 0 {
+        text += &format!("{} already formatted\n", counted(unchanged, "file"));
+    }
+    text
+}

@@ -1,0 +1,3 @@
+//! Tests of the public API, a file or a folder for each feature.
+
+mod syntax;
