@@ -57,8 +57,7 @@ impl Builder<'_> {
         let operand = self.nested(symbol, |builder| builder.tighter_than(level, parts))?;
         let span = symbol.to(operand.span);
         if level < floor {
-            let error = Diagnostic::error(span, "after a comparison, `not` needs brackets round it");
-            return Err(self.offer_brackets(error, span));
+            return Err(self.bare_not(span));
         }
         Ok(Expr { kind: make(Box::new(operand)), span })
     }
@@ -161,7 +160,11 @@ impl Builder<'_> {
         )
     }
 
-    fn offer_brackets(&self, error: Diagnostic, span: Span) -> Box<Diagnostic> {
+    fn bare_not(&self, span: Span) -> Box<Diagnostic> {
+        let error = Diagnostic::error(span, "after a comparison, `not` needs brackets round it");
+        if self.text[..span.start as usize].trim_end().ends_with(" in") {
+            return Box::new(error.help("\"is not among\" is written `not in`"));
+        }
         let help = format!("write `({})`", self.quote(span));
         Box::new(error.help(help).replacement(format!("({})", &self.text[span.range()])))
     }

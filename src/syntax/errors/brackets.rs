@@ -9,23 +9,33 @@ use crate::syntax::tokens::DECLARATION_KEYWORDS;
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
     let pairing = Pairing::of(scene);
-    let opener = scene.opener();
-    let can_close = [Rule::CLOSE_PAREN, Rule::CLOSE_BRACKET, Rule::CLOSE_BRACE].into_iter().any(|r| scene.expects(r));
-    if pairing.stray.contains(&scene.at) && !scene.expects_value() | can_close {
-        return Some(match opener.filter(|at| pairing.unclosed.contains(at)) {
+    stray(scene, &pairing).or_else(|| unclosed(scene, &pairing))
+}
+
+fn stray(scene: &Scene, pairing: &Pairing) -> Option<Diagnostic> {
+    let closer = pairing.stray.iter().copied().find(|&at| at >= scene.at)?;
+    if closer == scene.at {
+        let is_at_fault = scene.expects_closer() || !scene.expects_value();
+        return is_at_fault.then(|| match scene.opener().filter(|at| pairing.unclosed.contains(at)) {
             Some(opener) => wrong_closer(scene, opener),
-            None => stray_closer(scene),
+            None => stray_closer(scene, closer),
         });
     }
-    let opener = opener?;
+    // What stands between a missing opener and its closer seldom parses.
+    let lacks_block = scene.word(closer) == "}" && (scene.expects(Rule::OPEN_BRACE) || scene.starts_line(closer));
+    let is_near = closer < scene.line_end(scene.at) || scene.keyword() != "operator";
+    (scene.at > 0 && pairing.unclosed.is_empty() && is_near && !lacks_block).then(|| stray_closer(scene, closer))
+}
+
+fn unclosed(scene: &Scene, pairing: &Pairing) -> Option<Diagnostic> {
+    let opener = scene.opener()?;
+    let is_like_opener = |at| scene.word(at) == scene.word(opener) && is_block(scene, at) == is_block(scene, opener);
+    let unclosed = pairing.unclosed.iter().copied().rfind(|&at| at < scene.at && is_like_opener(at))?;
     if is_block(scene, opener) {
-        let unclosed = pairing.unclosed.iter().copied().rfind(|&at| at < scene.at)?;
         return unclosed_block(scene, unclosed);
     }
-    // In `f(g(x)` the `)` pairs with `g`, wherever the gap may be.
-    let unclosed = pairing.unclosed.iter().copied().rfind(|&at| at <= opener && !is_block(scene, at))?;
-    let is_past_end = scene.starts_line(scene.at) || unclosed == opener;
-    (can_close && is_past_end || is_assignment(scene.found())).then(|| unclosed_bracket(scene, unclosed))
+    // In `f(g(x then y)` the `)` pairs with `g(`, but it is that one which lacks its closer.
+    (scene.expects_closer() || is_assignment(scene.found())).then(|| unclosed_bracket(scene, unclosed.max(opener)))
 }
 
 /// The brackets of a passage that have no partner.
@@ -94,10 +104,11 @@ fn wrong_closer(scene: &Scene, opener: usize) -> Diagnostic {
         .replacement(close)
 }
 
-fn stray_closer(scene: &Scene) -> Diagnostic {
-    let open = ["(", "[", "{"].into_iter().find(|open| closer_of(open) == scene.found()).unwrap_or("{");
-    let error = scene.error(format!("this `{}` closes nothing", scene.found()));
-    error.help(format!("remove it, or add the `{open}` that is missing before it"))
+fn stray_closer(scene: &Scene, closer: usize) -> Diagnostic {
+    let close = scene.word(closer);
+    let open = ["(", "[", "{"].into_iter().find(|open| closer_of(open) == close).unwrap_or("{");
+    Diagnostic::error(scene.span_of(closer), format!("this `{close}` closes nothing"))
+        .help(format!("add the `{open}` that is missing before it, or remove it"))
 }
 
 fn unclosed_bracket(scene: &Scene, opener: usize) -> Diagnostic {

@@ -1,9 +1,9 @@
 //! Mistakes inside one token: strings, templates, numbers, and characters that only look right.
 
 use super::scene::Scene;
-use super::{expected, first_of};
+use super::{excerpt, expected, first_of};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::tokens::{TokenKind, is_line_break};
+use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind, is_line_break};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
     first_of(&[broken_string, template, stray_quote, curly_quotes, number, invisible], scene)
@@ -25,11 +25,8 @@ fn broken_string(scene: &Scene) -> Option<Diagnostic> {
         }
     }
     let quote = token.text.get(..1)?;
-    if quote == "'"
-        && scene.touches_previous(scene.at)
-        && scene.after_value() | scene.previous().ends_with(char::is_alphanumeric)
-        && scene.previous() != "f"
-    {
+    let follows_name = scene.is(scene.back(1), Token::is_name) && scene.touches_previous(scene.at);
+    if quote == "'" && follows_name && scene.previous() != "f" {
         let name = scene.quote_one(scene.back(1));
         let help = format!("choose a name such as `{name}2`; to give `{name}` its next value, write `{name} := …`");
         return Some(Diagnostic::error(part(0, 1), "a name cannot have a prime").help(help));
@@ -46,8 +43,7 @@ fn broken_string(scene: &Scene) -> Option<Diagnostic> {
 fn template(scene: &Scene) -> Option<Diagnostic> {
     let is_template =
         |at: usize| scene.touches_previous(at) && scene.word(at - 1) == "f" && scene.word(at).starts_with(['"', '\'']);
-    let at = (scene.line_start(scene.at.min(scene.passage.tokens.len().saturating_sub(1)))..=scene.at)
-        .find(|&at| is_template(at))?;
+    let at = (scene.line_start(scene.at.saturating_sub(1))..=scene.at).find(|&at| is_template(at))?;
     let token = scene.token(at)?;
     let help = "a value stands in braces, as `{x}` or, with its sign, `{x:+}`; a brace itself is written `{{`";
     let inside = token.range().contains(&scene.offset) && scene.offset + 1 < token.end();
@@ -71,7 +67,7 @@ fn stray_quote(scene: &Scene) -> Option<Diagnostic> {
         let error = Diagnostic::error(scene.span_of(scene.back(1)), "a template cannot be a text block");
         return Some(error.help("join templates of one line with `+`, and write a line break as `\\n`"));
     }
-    let line_end = (scene.at + 1..).find(|&at| scene.starts_line(at))?;
+    let line_end = scene.line_end(scene.at);
     let open = (scene.at..line_end).find(|&at| scene.is_kind(at, TokenKind::BrokenString))?;
     let quote = scene.word(open).get(..1)?;
     let is_at_fault =
@@ -95,7 +91,7 @@ fn curly_quotes(scene: &Scene) -> Option<Diagnostic> {
         return Some(scene.error(message).help(format!("{help}, `\"`")));
     };
     let span = Span::new(scene.passage.file, token.start..token.end() + length + closer.len_utf8());
-    let help = format!("{help}: `\"{}\"`", super::excerpt(&line[..length]));
+    let help = format!("{help}: `\"{}\"`", excerpt(&line[..length]));
     Some(Diagnostic::error(span, message).help(help).replacement(format!("\"{}\"", &line[..length])))
 }
 
@@ -118,7 +114,7 @@ fn number(scene: &Scene) -> Option<Diagnostic> {
         "write the digits out, as in `1_000_000`, or use `pow(10, 6)`".to_owned()
     } else if digits == "0" && rest.starts_with(['x', 'b', 'o']) {
         "numbers are written in decimal".to_owned()
-    } else if crate::syntax::RESERVED_WORDS.contains(&rest) {
+    } else if RESERVED_WORDS.contains(&rest) {
         format!("put a space between them: `{digits} {rest}`")
     } else {
         format!("a product is written `{digits} * {rest}`, and a name cannot start with a digit")

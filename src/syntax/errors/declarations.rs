@@ -1,7 +1,7 @@
 //! Declarations that start wrongly, or whose head is put together as in another language.
 
 use super::scene::Scene;
-use super::words::{is_assignment, is_infix, starts_value};
+use super::words::{is_arithmetic, is_assignment, is_infix, is_not, is_quantifier, starts_value};
 use super::{first_of, spelling};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
@@ -49,17 +49,17 @@ fn unknown_start(scene: &Scene) -> Option<Diagnostic> {
         return None;
     }
     let word = scene.quote_one(0);
-    let after_target = scene.word(scene.value_end(0, is_infix));
     let error = scene.error(format!("expected a declaration, but found `{word}`"));
     if word == "let" {
         return Some(
             error.help("outside an operator, a name is given with `const`, or with `def` if it reads the state"),
         );
     }
-    if STATEMENT_KEYWORDS.contains(&word)
-        || scene.is(0, Token::is_name) && is_assignment(after_target) && !scene.is(1, Token::is_name)
-    {
-        let what = if STATEMENT_KEYWORDS.contains(&word) { format!("`{word}`") } else { "an effect".to_owned() };
+    let is_effect = scene.is(0, Token::is_name)
+        && !scene.is(1, Token::is_name)
+        && is_assignment(scene.word(scene.value_end(0, is_infix)));
+    if is_effect || STATEMENT_KEYWORDS.contains(&word) {
+        let what = if is_effect { "an effect".to_owned() } else { format!("`{word}`") };
         let error = scene.error(format!("{what} can stand only inside an operator"));
         return Some(error.help("put it between the braces of an `operator`, or look for a `}` too many above it"));
     }
@@ -68,59 +68,63 @@ fn unknown_start(scene: &Scene) -> Option<Diagnostic> {
     {
         return Some(error.help(format!("did you mean `{keyword}`?")).replacement(keyword));
     }
-    let has_name = scene.is(0, Token::is_name);
-    let meant = match (word.to_lowercase().as_str(), scene.word(1)) {
-        (_, "=") if has_name => "const",
-        ("var" | "variable" | "int" | "bool" | "init" | "initial" | "start", _) => "state",
-        ("action" | "move" | "op" | "rule" | "operation", _) => "operator",
-        ("fn" | "fun" | "func" | "function" | "define" | "predicate", _) => "def",
-        ("constant" | "val", _) => "const",
-        ("parameter", _) => "param",
-        ("set" | "domain", _) => "type",
-        ("import" | "use", _) => "include",
-        ("title" | "problem", _) => "puzzle",
-        ("invariant", _) => "constraint",
-        ("print" | "display", _) => "show",
-        ("lose", _) => "win",
-        (_, ":") if has_name => "state",
-        _ => "",
-    };
-    Some(error.help(form(meant).unwrap_or_else(|| {
+    Some(error.help(likely_keyword(scene).and_then(form).unwrap_or_else(|| {
         "a declaration starts with a word such as `const`, `state`, `operator` or `goal`, and a comment with `#`".into()
     })))
 }
 
-fn nameless(scene: &Scene) -> Option<Diagnostic> {
-    let keyword = scene.keyword();
-    let is_bare_value = keyword == "heuristic" && !scene.siblings_from(1).take(6).any(|at| scene.word(at) == "=")
-        || scene.word(1) == "if"
-        || scene.word(2) == "(";
-    let (what, head) = match (keyword, scene.at) {
-        ("heuristic", 1) if scene.word(2) != "=" || !scene.is_kind(1, TokenKind::Word) => {
-            ("a heuristic", "heuristic h")
-        }
-        ("heuristic", 2)
-            if is_bare_value && !scene.is(2, Token::is_name) && !matches!(scene.found(), ":" | ":=" | "==") =>
-        {
-            if takes_parameters(scene) {
-                let error = scene.error("a heuristic has no parameters: it reads the state variables themselves");
-                return Some(error.help(format!("write `heuristic {} = …`", scene.quote_one(1))));
+/// The keyword that a declaration lacks, judged by another language's word for it or by its shape.
+fn likely_keyword<'t>(scene: &Scene<'t>) -> Option<&'t str> {
+    let after_head = scene.siblings_from(1).map(|at| scene.word(at)).find(|word| !matches!(*word, "(" | "["));
+    Some(match scene.word(0).to_lowercase().as_str() {
+        _ if scene.is_kind(0, TokenKind::String) => {
+            if scene.word(1) == ":" {
+                "constraint"
+            } else {
+                "puzzle"
             }
-            ("a heuristic", "heuristic h")
         }
-        ("evaluation", 1) if scene.found() == "for" => {
-            let error = Diagnostic::error(scene.span_of(0), "an evaluation needs a name");
-            return Some(error.help(format!("write `evaluation e {}`", scene.quote(1..usize::MAX))));
+        word if is_quantifier(word) || is_not(word) => "goal",
+        _ if !scene.is(0, Token::is_name) => return None,
+        _ if DECLARATION_KEYWORDS.contains(&scene.word(1)) => scene.word(1),
+        _ if scene.word(1) == "=" => "const",
+        "var" | "variable" | "int" | "bool" | "init" | "initial" | "start" => "state",
+        "action" | "move" | "op" | "rule" | "operation" => "operator",
+        "fn" | "fun" | "func" | "function" | "define" | "predicate" => "def",
+        "val" => "const",
+        "parameter" => "param",
+        "set" | "domain" => "type",
+        "import" | "use" => "include",
+        "title" | "problem" => "puzzle",
+        "invariant" => "constraint",
+        "print" | "display" => "show",
+        "lose" => "win",
+        _ => match after_head? {
+            ":" => "state",
+            "{" => "operator",
+            "=" if scene.word(1) == "(" => "def",
+            _ => return None,
+        },
+    })
+}
+
+fn nameless(scene: &Scene) -> Option<Diagnostic> {
+    let mended = match (scene.keyword(), scene.at, scene.found()) {
+        ("evaluation", 1, "for") => format!("evaluation e {}", scene.quote_rest(1)),
+        ("heuristic", 1, "=" | ":") => format!("heuristic h = {}", scene.quote_rest(2)),
+        ("heuristic", 1, _) if scene.word(2) != "=" => format!("heuristic h = {}", scene.quote_rest(1)),
+        ("heuristic", 2, "(") if scene.siblings_from(2).nth(1).is_some_and(|at| scene.word(at) == "=") => {
+            let error = scene.error("a heuristic has no parameters: it reads the state variables themselves");
+            return Some(error.help(format!("write `heuristic {} = …`", scene.quote_one(1))));
+        }
+        // The first word of its value was taken for the name.
+        ("heuristic", 2, word) if matches!(word, "" | "(" | "[") || is_arithmetic(word) => {
+            format!("heuristic h = {}", scene.quote_rest(1))
         }
         _ => return None,
     };
-    let value = scene.quote(if matches!(scene.word(1), "=" | ":") { 2 } else { 1 }..usize::MAX);
-    Some(Diagnostic::error(scene.span_of(0), format!("{what} needs a name")).help(format!("write `{head} = {value}`")))
-}
-
-/// `heuristic h(s) = …`
-fn takes_parameters(scene: &Scene) -> bool {
-    scene.word(2) == "(" && scene.siblings_from(2).nth(1).is_some_and(|at| scene.word(at) == "=")
+    let what = if scene.keyword() == "heuristic" { "a heuristic" } else { "an evaluation" };
+    Some(Diagnostic::error(scene.span_of(0), format!("{what} needs a name")).help(format!("write `{mended}`")))
 }
 
 fn unquoted(scene: &Scene) -> Option<Diagnostic> {
@@ -145,12 +149,13 @@ fn needless_sign(scene: &Scene) -> Option<Diagnostic> {
             scene.expects(Rule::OPEN_BRACE) && scene.word(scene.at + 1) == "{" && scene.opener().is_none()
         }
         ("goal" | "show" | "expect" | "constraint" | "assert" | "puzzle" | "game" | "players" | "solution", 1) => {
-            scene.is(2, starts_value)
+            // After `goal =`, the value before the sign may as well be missing.
+            scene.is(2, starts_value) && (scene.found() != "=" || !matches!(scene.keyword(), "goal" | "expect"))
         }
         _ => false,
     };
     (is_needless && matches!(scene.found(), ":" | "=" | ":=")).then(|| {
-        let error = scene.error(format!("no `{}` follows `{}`", scene.found(), scene.quote(0..scene.at)));
+        let error = scene.error(format!("`{}` does not belong after `{}`", scene.found(), scene.quote(0..scene.at)));
         error.help(form(scene.keyword()).unwrap_or_default())
     })
 }
@@ -164,13 +169,13 @@ fn state(scene: &Scene) -> Option<Diagnostic> {
     let name = scene.quote_one(1);
     match scene.found() {
         "=" | ":=" if in_head => {
-            let start = scene.quote(scene.at + 1..usize::MAX);
+            let start = scene.quote_rest(scene.at + 1);
             let base = if matches!(start, "true" | "false") { "bool" } else { "0..9" };
             let error = scene.error(format!("`{name}` needs a base set: the values that it may take"));
             Some(error.help(format!("write it after a colon, as in `{head}: {base} = {start}`")))
         }
         "in" | "∈" if in_head => {
-            let help = format!("write `{head}: {}`", scene.quote(scene.at + 1..usize::MAX));
+            let help = format!("write `{head}: {}`", scene.quote_rest(scene.at + 1));
             Some(scene.error("a variable's base set follows a colon").help(help).replacement(":"))
         }
         "," if in_head => Some(scene.error("a `state` declares one variable").help("give each its own `state` line")),
@@ -206,7 +211,7 @@ fn equals_sign(scene: &Scene) -> Option<Diagnostic> {
     }
     if scene.keyword() == "type" && scene.found() == "{" && scene.is(3, Token::is_name) {
         let error = scene.error(format!("expected `=` after `{}`", scene.quote_one(1)));
-        return Some(error.help(format!("to make new values, write `enum {}`", scene.quote(1..usize::MAX))));
+        return Some(error.help(format!("to make new values, write `enum {}`", scene.quote_rest(1))));
     }
     matches!(scene.found(), ":=" | "==").then(|| {
         let error = scene.error(format!("a name gets its value with `=`, not `{}`", scene.found()));

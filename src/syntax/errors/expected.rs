@@ -3,34 +3,43 @@
 use super::brackets::is_block;
 use super::declarations::form;
 use super::scene::Scene;
+use super::spelling;
 use super::words::{ends_value, is_quantifier, starts_value};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::TokenKind;
 
 pub fn explain(scene: &Scene) -> Diagnostic {
-    let wanted = wanted(scene);
-    let is_adjacent = scene.is(scene.back(1), ends_value) && scene.is(scene.at, starts_value) && scene.after_value();
-    let error = if scene.passage.tokens.is_empty() {
-        return scene.error("expected a value, but this is empty");
-    } else if is_adjacent && demanded(scene).is_none() {
+    let (wanted, found) = (wanted(scene), described(scene, scene.at));
+    if scene.at == 0 {
+        let but = if scene.found().is_empty() { "this is empty".to_owned() } else { format!("found {found}") };
+        return scene.error(format!("expected {wanted}, but {but}"));
+    }
+    let is_adjacent = scene.is(scene.at - 1, ends_value) && scene.is(scene.at, starts_value) && scene.after_value();
+    if is_adjacent && demanded(scene).is_none_or(|token| comes_later(scene, token)) {
         return side_by_side(scene, scene.at);
-    } else if scene.at > 0 && scene.starts_line(scene.at) && (scene.found().is_empty() || !may_end(scene)) {
-        let last = scene.back(1);
-        Diagnostic::error(scene.span_of(last), format!("expected {wanted} after {}", described(scene, last)))
-    } else if may_end(scene) {
-        scene.error(format!(
-            "{} cannot stand here, after {}",
-            described(scene, scene.at),
-            described(scene, scene.back(1))
-        ))
-    } else if scene.at > 0 {
-        let (last, found) = (described(scene, scene.back(1)), described(scene, scene.at));
-        scene.error(format!("expected {wanted} after {last}, but found {found}"))
+    }
+    let last = described(scene, scene.at - 1);
+    let error = if may_end(scene) && !scene.found().is_empty() {
+        scene.error(format!("{found} cannot stand here, after {last}"))
+    } else if scene.starts_line(scene.at) {
+        Diagnostic::error(scene.span_of(scene.at - 1), format!("expected {wanted} after {last}"))
     } else {
-        scene.error(format!("expected {wanted}, but found {}", described(scene, scene.at)))
+        scene.error(format!("expected {wanted} after {last}, but found {found}"))
     };
+    if scene.found() == "," && may_end(scene) && scene.after_value() {
+        return error.help("several values stand in brackets: a set `{1, 2}`, a list `[1, 2]` or a tuple `(1, 2)`; conditions are joined with `and`");
+    }
     Diagnostic { help: current_form(scene), ..error }
+}
+
+/// The token that the grammar wants is further along the line, so it is not what is missing.
+fn comes_later(scene: &Scene, token: &str) -> bool {
+    let word = token.trim_matches('`');
+    let line_end = scene.line_end(scene.at);
+    let mut rest = scene.siblings_from(scene.at).take_while(|&at| at < line_end).map(|at| scene.word(at));
+    let stop = rest.find(|&later| later == word || is_quantifier(later) || matches!(later, "if" | "let" | "for"));
+    !matches!(word, "else" | "=") && stop == Some(word)
 }
 
 /// What the grammar would have taken, leaving out all that could merely have gone on.
@@ -57,29 +66,33 @@ pub fn side_by_side(scene: &Scene, second: usize) -> Diagnostic {
     let error = Diagnostic::error(scene.span_of(second), format!("something is missing between {left} and {right}"));
     let is_named = second >= 2 && matches!(scene.word(second - 2), "require" | "assert" | "constraint");
     let in_list = scene.opener().is_some_and(|at| !is_block(scene, at)) || scene.keyword() == "expect";
-    let keywords =
-        ["where", "implies", "forall", "exists", "then", "else", "when", "with", "and", "not", "mod", "div", "for"];
-    let slip =
-        [second, second - 1].into_iter().filter(|&at| scene.is(at, crate::syntax::Token::is_name)).find_map(|at| {
-            let keyword =
-                super::spelling::nearest(scene.word(at), &keywords).filter(|&keyword| keyword != scene.word(at))?;
-            Some((scene.word(at), keyword))
-        });
-    error.help(match slip {
-        _ if is_named && scene.is_kind(second - 1, TokenKind::String) => {
-            "a `:` follows the name of a condition".to_owned()
-        }
-        Some((word, keyword)) => format!("is `{word}` meant to be `{keyword}`? If not, join the two with an operator"),
-        None if in_list => {
-            "separate them with a comma, or join them with an operator such as `+`, `=` or `and`".to_owned()
-        }
-        None => "join them with an operator such as `+`, `=` or `and`".to_owned(),
+    let or_else = "or join them with an operator such as `+`, `=` or `and`";
+    error.help(if is_named && scene.is_kind(second - 1, TokenKind::String) {
+        "a `:` follows the name of a condition".to_owned()
+    } else if let Some((word, keyword)) = misspelt(scene, second).or_else(|| misspelt(scene, second - 1)) {
+        format!("write `{keyword}` for `{word}`, {or_else}")
+    } else if scene.expects(Rule::FOR) && scene.word(second + 1) == "in" {
+        format!("put `for` before a binder, {or_else}")
+    } else if scene.expects(Rule::WHERE) {
+        "put `where` before a condition, or a comma before another binder".to_owned()
+    } else if in_list {
+        format!("separate them with a comma, {or_else}")
+    } else {
+        "join them with an operator such as `+`, `=` or `and`".to_owned()
     })
+}
+
+/// A name that looks like a keyword that joins two values, and that keyword.
+fn misspelt<'t>(scene: &Scene<'t>, at: usize) -> Option<(&'t str, &'static str)> {
+    const JOINING: [&str; 12] =
+        ["where", "implies", "forall", "exists", "then", "else", "when", "with", "and", "not", "mod", "div"];
+    let word = scene.token(at).filter(|token| token.is_name())?.text;
+    spelling::nearest(word, &JOINING).filter(|&keyword| keyword != word).map(|keyword| (word, keyword))
 }
 
 /// The one keyword or sign without which the text cannot go on.
 fn demanded(scene: &Scene) -> Option<&'static str> {
-    let in_brackets = [Rule::CLOSE_PAREN, Rule::CLOSE_BRACKET, Rule::CLOSE_BRACE].into_iter().any(|r| scene.expects(r));
+    let has_choice = scene.expects_closer() || scene.expects_value();
     let tokens = [
         (Rule::EQUALS, "`=`"),
         (Rule::OPEN_BRACE, "`{`"),
@@ -91,7 +104,7 @@ fn demanded(scene: &Scene) -> Option<&'static str> {
         (Rule::PATH, "`state` or `path`"),
         (Rule::string, "a string in quotes"),
     ];
-    let token = tokens.into_iter().find(|&(rule, _)| scene.expects(rule) && !in_brackets).map(|(_, token)| token);
+    let token = tokens.into_iter().find(|&(rule, _)| scene.expects(rule) && !has_choice).map(|(_, token)| token);
     token.or((scene.expects(Rule::IN) && !scene.after_value()).then_some("`in`"))
 }
 
@@ -129,7 +142,11 @@ fn current_form(scene: &Scene) -> Option<String> {
         _ if scene.expects(Rule::COLON) && scene.opener().is_some_and(|at| scene.word(at) == "{") && in_head => {
             "a map is written like `{A: 1, B: 2}`"
         }
-        _ if in_head || scene.at <= 2 || may_end(scene) && scene.opener().is_none() && !scene.after_value() => {
+        _ if in_head
+            || scene.at == 1
+            || scene.keyword() == "enum"
+            || may_end(scene) && scene.opener().is_none() && !scene.after_value() =>
+        {
             return form(scene.keyword());
         }
         _ => return None,

@@ -1,15 +1,15 @@
 //! Expressions and binders that are put together as in another language, or as in print.
 
 use super::brackets::is_block;
-use super::first_of;
 use super::scene::Scene;
-use super::words::{ends_value, is_arithmetic, is_assignment, is_closer, is_not, is_quantifier, starts_value};
+use super::words::{ends_value, is_arithmetic, is_assignment, is_not, is_quantifier, starts_value};
+use super::{Explainer, first_of};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    const EXPLAINERS: [super::Explainer; 12] = [
+    const EXPLAINERS: [Explainer; 14] = [
         reserved_name,
         colon_in_binder,
         filter,
@@ -22,6 +22,8 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
         missing_else,
         let_in,
         slice,
+        stray_colon,
+        lone_not,
     ];
     first_of(&EXPLAINERS, scene)
 }
@@ -134,8 +136,8 @@ fn unbracketed(scene: &Scene) -> Option<Diagnostic> {
 }
 
 fn last_comma(scene: &Scene) -> Option<Diagnostic> {
-    let ends_list = matches!(scene.found(), ":" | "where" | "") || scene.found() == "{" && scene.expects_name();
-    (scene.previous() == "," && ends_list && !is_closer(scene.found())).then(|| {
+    let ends_binders = matches!(scene.found(), ":" | "where" | "{") && scene.expects_name();
+    (scene.previous() == "," && ends_binders).then(|| {
         let error =
             Diagnostic::error(scene.span_of(scene.back(1)), "a comma may end a list only before a closing bracket");
         error.help("remove it, or add what should follow it").replacement("")
@@ -158,7 +160,9 @@ fn set_builder(scene: &Scene) -> Option<Diagnostic> {
 
 fn comprehension(scene: &Scene) -> Option<Diagnostic> {
     let opener = scene.opener().filter(|&at| scene.found() == "for" && !is_block(scene, at))?;
-    let (message, help) = if scene.expects_value() {
+    let (message, help) = if scene.expects_value() && opener + 1 < scene.at {
+        return None;
+    } else if scene.expects_value() {
         ("`for` comes after the value that it repeats", "write it like `[2 * x for x in S]` or `sum(2 * x for x in S)`")
     } else if scene.earlier(|word| word == "for").is_some() {
         ("one `for` takes all the binders", "separate them with commas, as in `for r in 1..3, c in 1..3`")
@@ -204,5 +208,36 @@ fn slice(scene: &Scene) -> Option<Diagnostic> {
     (scene.found() == ":" && scene.keyword() != "state" && !is_literal).then(|| {
         let help = format!("take a part of it with `[{}[i] for i in 1..3]`", scene.quote_one(opener - 1));
         scene.error("an index cannot be a slice").help(help)
+    })
+}
+
+fn stray_colon(scene: &Scene) -> Option<Diagnostic> {
+    if scene.found() != ":" || !scene.after_value() || scene.expects(Rule::OPEN_BRACE) {
+        return None;
+    }
+    let line = scene.line_start(scene.at);
+    if let Some(word) =
+        scene.earlier(|word| matches!(word, "in" | "∈" | ":")).filter(|&at| at > line && scene.word(at) != ":")
+    {
+        let binder = scene.quote(word - 1..scene.at);
+        let error = scene.error("this `:` has no `forall` or `exists` before it");
+        return Some(error.help(format!("write `forall {binder}: …` or `exists {binder}: …`")));
+    }
+    if !scene.expects(Rule::CLOSE_BRACE)
+        || scene.expects(Rule::statement)
+        || scene.earlier(|word| word == ":").is_some()
+    {
+        return None;
+    }
+    let help = "in a map every member has a key, as in `{A: 1, B: 2}`; in a set none has";
+    Some(scene.error("this member has a key, but the first has none").help(help))
+}
+
+/// `x not = y`
+fn lone_not(scene: &Scene) -> Option<Diagnostic> {
+    let is_infix = is_not(scene.found()) && scene.after_value() && !scene.starts_line(scene.at);
+    (is_infix && !scene.is(scene.at + 1, starts_value)).then(|| {
+        let error = scene.error(format!("`{}` comes before a whole condition", scene.found()));
+        error.help("write `not a < b`; \"differs from\" is `!=`, and \"is not among\" is `not in`")
     })
 }

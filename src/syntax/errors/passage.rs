@@ -1,7 +1,7 @@
 //! The stretch of text that one syntax error spoils: where it ends, and which names are lost with it.
 
 use super::spelling;
-use super::words::{is_closer, is_opener};
+use super::words::{is_closer, is_opener, starts_value};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Declaration, DeclarationKind, Name};
 use crate::syntax::grammar::Failure;
@@ -53,12 +53,11 @@ impl<'t> Passage<'t> {
     pub fn fresh_start(&self, failure: &Failure) -> Option<usize> {
         let &Failure::Stuck { at, .. } = failure else { return None };
         let token = self.tokens[1..].iter().find(|token| token.end() > at)?;
-        let is_remark = matches!(token.text, "//" | "/*");
-        let in_margin = indentation(self.text, token.start) <= indentation(self.text, self.tokens[0].start);
-        let is_after_operator = self.tokens[0].text == "operator";
-        let is_fresh =
-            starts_line(self.text, token.start) && (is_remark || is_after_operator || token.is_name() && in_margin);
-        is_fresh.then_some(token.start)
+        let first = &self.tokens[0];
+        let is_in_margin = indentation(self.text, token.start) <= indentation(self.text, first.start) + 1;
+        let stands_apart =
+            first.text == "operator" || matches!(token.text, "//" | "/*") || is_in_margin && starts_value(token);
+        (starts_line(self.text, token.start) && stands_apart).then_some(token.start)
     }
 
     /// What stands in the tree for this passage.

@@ -34,6 +34,10 @@ impl<'t> Scene<'t> {
         !self.expects_value() && [Rule::name, Rule::binders, Rule::binder].into_iter().any(|rule| self.expects(rule))
     }
 
+    pub fn expects_closer(&self) -> bool {
+        [Rule::CLOSE_PAREN, Rule::CLOSE_BRACKET, Rule::CLOSE_BRACE].into_iter().any(|rule| self.expects(rule))
+    }
+
     /// A whole value stands just before the fault.
     pub fn after_value(&self) -> bool {
         self.expects(Rule::ADD) || self.expects(Rule::AND)
@@ -84,6 +88,11 @@ impl<'t> Scene<'t> {
         (0..=at).rfind(|&at| self.starts_line(at)).unwrap_or(0)
     }
 
+    /// The first token on a later line than the token `at`.
+    pub fn line_end(&self, at: usize) -> usize {
+        (at + 1..).find(|&at| self.starts_line(at)).unwrap_or(at)
+    }
+
     /// No white space stands before the token.
     pub fn touches_previous(&self, at: usize) -> bool {
         at > 0 && self.token(at).is_some_and(|token| self.passage.tokens[at - 1].end() == token.start)
@@ -110,6 +119,10 @@ impl<'t> Scene<'t> {
 
     pub fn quote(&self, tokens: Range<usize>) -> &'t str {
         excerpt(self.source(tokens))
+    }
+
+    pub fn quote_rest(&self, from: usize) -> &'t str {
+        self.quote(from..self.passage.tokens.len())
     }
 
     pub fn quote_one(&self, at: usize) -> &'t str {

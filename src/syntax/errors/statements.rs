@@ -2,11 +2,13 @@
 
 use super::brackets::is_block;
 use super::scene::Scene;
-use super::words::{ends_value, is_assignment, is_infix, starts_value, wants_operand};
+use super::words::{
+    ends_value, is_assignment, is_comparison, is_connective, is_infix, is_quantifier, starts_value, wants_operand,
+};
 use super::{expected, first_of, spelling};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
-use crate::syntax::tokens::{DECLARATION_KEYWORDS, TokenKind};
+use crate::syntax::tokens::DECLARATION_KEYWORDS;
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
     first_of(&[unfinished_line, braces, not_an_effect, misplaced_effect, bare_condition], scene)
@@ -42,53 +44,52 @@ fn braces(scene: &Scene) -> Option<Diagnostic> {
 
 /// A name was taken for the start of an effect, but no `:=` follows.
 fn not_an_effect(scene: &Scene) -> Option<Diagnostic> {
-    if !scene.expects(Rule::ASSIGN) {
-        return None;
-    }
-    let start = scene.siblings_before(scene.at).find(|&at| scene.word(at) != "[")?;
-    let (word, target) = (scene.quote_one(start), scene.quote(start..scene.at));
+    let start =
+        scene.siblings_before(scene.at).find(|&at| scene.word(at) != "[").filter(|_| scene.expects(Rule::ASSIGN))?;
+    let (word, found) = (scene.quote_one(start), scene.found());
     let is_alone = start + 1 == scene.at;
-    let at_word = |message: String| Diagnostic::error(scene.span_of(start), message);
     if is_alone && matches!(word, "require" | "cost" | "label") {
-        return matches!(scene.found(), "=" | ":").then(|| {
-            let value = scene.quote(scene.at + 1..scene.value_end(scene.at + 1, |_| false));
-            scene.error(format!("no `{}` follows `{word}`", scene.found())).help(format!("write `{word} {value}`"))
+        return matches!(found, "=" | ":").then(|| {
+            let error = scene.error(format!("`{found}` does not belong after `{word}`"));
+            error.help(format!("write its value right after `{word}`")).replacement("")
         });
     }
     if is_alone && matches!(word, "elif" | "elsif" | "elseif") {
-        return Some(at_word(format!("`{word}` is written `else if`")).replacement("else if"));
+        let error = Diagnostic::error(scene.span_of(start), format!("`{word}` is written `else if`"));
+        return Some(error.replacement("else if"));
     }
-    if !scene.starts_line(start)
-        && scene.is(start - 1, ends_value)
-        && !matches!(scene.word(start - 1), "}" | "again")
-        && scene.found() != "="
-    {
+    if !scene.starts_line(start) && scene.is(start - 1, ends_value) && !matches!(scene.word(start - 1), "}" | "again") {
         return Some(expected::side_by_side(scene, start));
     }
-    let end = scene.value_end(scene.at + 1, |_| false);
-    let value = scene.quote(scene.at + 1..end);
-    let on_same_line = !scene.starts_line(scene.at);
-    Some(match scene.found() {
-        "=" if scene.is_kind(start - 1, TokenKind::Word) && !scene.starts_line(start) && scene.is(start - 1, ends_value) => {
-            expected::side_by_side(scene, start)
-        }
-        "=" => scene
-            .error("an effect is written with `:=`; `=` only compares")
-            .help(if (scene.at + 1..end).any(|at| scene.word(at) == word) {
- format!("write `{target} := {value}`") } else { format!("write `{target} := {value}` to change it, or `require {target} = {value}` to test it") })
-            .replacement(":="),
+    let is_test = !scene.starts_line(scene.at) && (is_comparison(found) || is_connective(found) || found == "not");
+    Some(match found {
+        "=" => equals_sign(scene, start),
         "," => scene
             .error("an effect changes one thing")
             .help("write one for each; they all happen at once, so `a := b; b := a` swaps"),
         _ if is_alone && let Some(error) = unknown_keyword(scene, start) => error,
-        symbol if on_same_line && (is_infix(symbol) || symbol == "not") && !super::words::is_arithmetic(symbol) => lacks_require(scene, start),
-        "(" if is_alone && on_same_line && is_assignment(scene.word(scene.value_end(start, |_| false))) => {
+        "(" if is_alone && is_assignment(scene.word(scene.value_end(start, |_| false))) => {
             scene.error("an array is indexed with square brackets").help(format!("write `{word}[…]`"))
         }
-        "(" if is_alone && on_same_line => lacks_require(scene, start),
-        _ => Diagnostic::error(scene.span(start..scene.at), format!("expected `:=`, `+=` or `-=` after `{target}`"))
-            .help("a statement is an effect such as `x := 1`, or starts with `require`, `let`, `cost`, `label`, `if` or `for`"),
+        _ if is_test || found == "(" => lacks_keyword(scene, start),
+        _ => {
+            let message = format!("expected `:=`, `+=` or `-=` after `{}`", scene.quote(start..scene.at));
+            let help =
+                "a statement is an effect such as `x := 1`, or starts with `require`, `let`, `cost`, `if` or `for`";
+            Diagnostic::error(scene.span(start..scene.at), message).help(help)
+        }
     })
+}
+
+/// `x = x + 1`
+fn equals_sign(scene: &Scene, start: usize) -> Diagnostic {
+    let right = scene.at + 1..scene.value_end(scene.at + 1, |_| false);
+    let (target, value) = (scene.quote(start..scene.at), scene.quote(right.clone()));
+    let help = match right.into_iter().any(|at| scene.word(at) == scene.word(start)) {
+        true => format!("write `{target} := {value}`"),
+        false => format!("write `{target} := {value}` to change it, or `require {target} = {value}` to test it"),
+    };
+    scene.error("an effect is written with `:=`; `=` only compares").help(help).replacement(":=")
 }
 
 fn unknown_keyword(scene: &Scene, at: usize) -> Option<Diagnostic> {
@@ -116,50 +117,47 @@ fn unknown_keyword(scene: &Scene, at: usize) -> Option<Diagnostic> {
 
 /// `require x := 1`, and `x := 1, y := 2`
 fn misplaced_effect(scene: &Scene) -> Option<Diagnostic> {
-    if scene.expects(Rule::statement) && matches!(scene.found(), "," | "and") | (scene.found() == "else") {
-        return Some(match scene.found() {
-            "else" => scene.error("this `else` follows no `if`").help("it comes right after the `}` of `if c { … }`"),
-            _ => scene
-                .error("statements are not separated by commas")
-                .help("start a new line or write `;`; to join two conditions, write `and`"),
-        });
+    if scene.expects(Rule::statement) && scene.found() == "else" {
+        return Some(scene.error("this `else` follows no `if`").help("it comes right after the `}` of `if c { … }`"));
+    }
+    if scene.expects(Rule::statement) && scene.found() == "," {
+        let help = "start a new line or write `;`; to join two conditions, write `and`";
+        return Some(scene.error("statements are not separated by commas").help(help));
     }
     if !is_assignment(scene.found()) || !scene.after_value() {
         return None;
     }
     let line = scene.line_start(scene.at);
     let error = scene.error(format!("`{}` is an effect, and cannot stand inside an expression", scene.found()));
-    Some(
-        match scene.earlier(|word| is_assignment(word) || super::words::is_quantifier(word)).filter(|&at| at >= line) {
-            Some(at) if is_assignment(scene.word(at)) => {
-                error.help("write each effect on its own line, with nothing to join them")
-            }
-            Some(_) => error.help("to change many cells, write `for i in S { a[i] := … }`"),
-            None if scene.found() == ":=" => error.help("to compare two values, write `=`").replacement("="),
-            None => error.help("an effect is a statement of its own, inside an operator"),
-        },
-    )
+    Some(match scene.earlier(|word| is_assignment(word) || is_quantifier(word)).filter(|&at| at >= line) {
+        Some(at) if is_assignment(scene.word(at)) => {
+            error.help("write each effect on its own line, with nothing to join them")
+        }
+        Some(_) => error.help("to change many cells, write `for i in S { a[i] := … }`"),
+        None if scene.found() == ":=" => error.help("to compare two values, write `=`").replacement("="),
+        None => error.help("an effect is a statement of its own, inside an operator"),
+    })
 }
 
 fn bare_condition(scene: &Scene) -> Option<Diagnostic> {
-    let opens_statement =
-        scene.starts_line(scene.at) || scene.opener().is_some_and(|at| at + 1 == scene.at && is_block(scene, at));
+    let opens_statement = scene.starts_line(scene.at) || scene.previous() == "{";
     if !scene.expects(Rule::statement) || !opens_statement || !scene.is(scene.at, starts_value) {
         return None;
     }
-    let line_end = (scene.at + 1..).find(|&at| scene.starts_line(at))?;
-    if !(scene.at..line_end).any(|at| is_assignment(scene.word(at))) {
-        return Some(lacks_require(scene, scene.at));
+    if !(scene.at..scene.line_end(scene.at)).any(|at| is_assignment(scene.word(at))) {
+        return Some(lacks_keyword(scene, scene.at));
     }
     let error = scene.error("an effect starts with the variable that it changes");
     Some(error.help("write it like `x := 1`, or for many cells `for i in S { a[i] := 1 }`"))
 }
 
-fn lacks_require(scene: &Scene, start: usize) -> Diagnostic {
-    let end = scene.siblings_from(start + 1).find(|&at| scene.starts_line(at) || matches!(scene.word(at), ";" | "}"));
-    let line_end = (start + 1..).find(|&at| scene.starts_line(at)).unwrap_or(start + 1);
-    let condition =
-        start..end.filter(|&at| matches!(scene.word(at), ";" | "}")).map_or(line_end, |at| at.min(line_end));
-    Diagnostic::error(scene.span(condition.clone()), "a value alone is not a statement")
-        .help(format!("to make it a precondition, write `require {}`", scene.quote(condition)))
+fn lacks_keyword(scene: &Scene, start: usize) -> Diagnostic {
+    let line_end = scene.line_end(start);
+    let ends = |&at: &usize| matches!(scene.word(at), ";" | "}") || is_block(scene, at);
+    let end = scene.siblings_from(start).take_while(|&at| at < line_end).find(ends).unwrap_or(line_end);
+    let error = Diagnostic::error(scene.span(start..end), "a value alone is not a statement");
+    match is_block(scene, end) {
+        true => error.help("a block follows `if condition` or `for i in S`"),
+        false => error.help(format!("to make it a precondition, write `require {}`", scene.quote(start..end))),
+    }
 }
