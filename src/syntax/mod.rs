@@ -1,7 +1,7 @@
 //! Text into a tree with spans, and back. This layer does not know what names mean.
 //!
 //! `grammar` matches one declaration at a time, `build` turns the match into the tree, and `errors` explains a
-//! failure and finds where to go on.
+//! failure and finds where to go on. `format` writes a file out again.
 
 pub mod ast;
 mod build;

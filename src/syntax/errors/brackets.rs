@@ -116,7 +116,9 @@ fn unclosed_bracket(scene: &Scene, opener: usize) -> Diagnostic {
     let stop = if is_assignment(scene.found()) { scene.line_start(scene.at).max(opener + 1) } else { scene.at };
     let error = Diagnostic::error(scene.span_of(opener), format!("this `{open}` is never closed"));
     let error = error.help(format!("add the missing `{close}`"));
-    if stop - 1 == opener { error } else { error.label(scene.span_of(stop - 1), "it is still open after this") }
+    let last = stop - 1;
+    let is_telling = last > opener && !(is_closer(scene.word(last)) && scene.starts_line(last));
+    if is_telling { error.label(scene.span_of(last), "it is still open after this") } else { error }
 }
 
 fn unclosed_block(scene: &Scene, opener: usize) -> Option<Diagnostic> {

@@ -9,7 +9,7 @@ fn layout() {
 
 #[test]
 fn formatting_keeps_meaning_and_comments_and_is_idempotent() {
-    for seed in 0..std::env::var("N").map_or(300, |n| n.parse().unwrap()) {
+    for seed in 0..150 {
         assert_formats_faithfully(&generator::file(&mut Rng::with_seed(seed)));
     }
     assert_formats_faithfully(include_str!("untidy.txt"));

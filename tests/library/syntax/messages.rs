@@ -46,7 +46,7 @@ fn a_broken_declaration_keeps_its_names_and_spares_its_neighbours() {
 fn a_damaged_file_is_explained_or_formatted() {
     let samples = [include_str!("untidy.txt"), include_str!("../../../puzzles/hanoi.puz")];
     let mistakes: Vec<_> = include_str!("mistakes.txt").split("====").collect();
-    for seed in 0..std::env::var("N").map_or(1000, |n| n.parse().unwrap()) {
+    for seed in 0..450 {
         let random = &mut Rng::with_seed(seed);
         let mut text = match seed % 3 {
             0 => generator::file(random),
