@@ -4,6 +4,10 @@ mod memory;
 
 pub use memory::memory_in_use;
 
+mod alarm;
+
+pub use alarm::Alarm;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -49,4 +53,35 @@ impl Limits {
     pub fn spare_memory(&self, used: u64) -> Result<u64, Limit> {
         self.memory.unwrap_or_else(|| memory::default_limit(used)).checked_sub(used).ok_or(Limit::Memory)
     }
+
+    /// Makes room in `items` for `additional` more, if the memory limit allows.
+    #[inline(always)]
+    pub fn make_room<T>(&self, items: &mut Vec<T>, additional: usize) -> Result<(), Limit> {
+        if items.capacity() - items.len() >= additional { Ok(()) } else { self.enlarge(items, additional) }
+    }
+
+    #[cold]
+    fn enlarge<T>(&self, items: &mut Vec<T>, additional: usize) -> Result<(), Limit> {
+        let capacity = self.next_capacity::<T>(items.capacity(), items.len().saturating_add(additional))?;
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| Limit::Memory)
+    }
+
+    /// The capacity to which an array may grow in order to hold `needed` items. A large one grows in small steps, so
+    /// that little of the allowance goes unused.
+    pub fn next_capacity<T>(&self, capacity: usize, needed: usize) -> Result<usize, Limit> {
+        let step = if capacity * size_of::<T>() < 8 * LARGE_STEP { capacity } else { capacity / 4 };
+        let next = needed.max(capacity + step);
+        // Linux moves the pages of a large array. Elsewhere the old copy and the new exist side by side.
+        let growth = if cfg!(target_os = "linux") { next - capacity } else { next };
+        self.reserve_if_large(growth.saturating_mul(size_of::<T>()))?;
+        Ok(next)
+    }
+
+    /// As [`reserve`](Self::reserve), letting small steps pass unasked.
+    pub fn reserve_if_large(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes < LARGE_STEP { Ok(()) } else { self.reserve(bytes) }
+    }
 }
+
+/// Bytes of growth that are worth a question to the operating system.
+const LARGE_STEP: usize = 1 << 20;

@@ -1,6 +1,6 @@
 //! What a search found, and how much that proves.
 
-use super::{Algorithm, Amount, Move, Statistics};
+use super::{Algorithm, Amount, Move, Path, Statistics};
 use crate::limits::Limit;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +34,8 @@ pub enum Verdict {
 pub enum Bound {
     Depth,
     Cost,
+    /// The cost limit, where the heuristic was believed: there is no solution within it if that is admissible.
+    EstimatedCost,
 }
 
 /// Why a piece of work ended before it had an answer.
@@ -96,48 +98,4 @@ pub enum Flaw {
     NonZeroAtGoal { state: Vec<u64>, estimate: Amount },
     /// It led to a solution of cost `misled`, which a search without it then bettered.
     Misleading { misled: Amount },
-}
-
-/// A sequence of moves from the start, with every state on the way.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Path {
-    words: usize,
-    states: Vec<u64>,
-    moves: Vec<Move>,
-    cost: Amount,
-}
-
-impl Path {
-    /// `states` holds one state more than there are `moves`, one after another.
-    pub fn new(states: Vec<u64>, moves: Vec<Move>, cost: Amount) -> Path {
-        Path { words: states.len() / (moves.len() + 1), states, moves, cost }
-    }
-
-    /// The number of moves.
-    pub fn length(&self) -> usize {
-        self.moves.len()
-    }
-
-    pub fn cost(&self) -> Amount {
-        self.cost
-    }
-
-    /// Move `i` leads from state `i` to state `i + 1`.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// The state after `step` moves.
-    pub fn state(&self, step: usize) -> &[u64] {
-        &self.states[step * self.words..][..self.words]
-    }
-
-    /// From the start to the last state.
-    pub fn states(&self) -> std::slice::ChunksExact<'_, u64> {
-        self.states.chunks_exact(self.words)
-    }
-
-    pub fn last(&self) -> &[u64] {
-        self.state(self.length())
-    }
 }

@@ -1,0 +1,174 @@
+//! Finds a state's id by its hash. The states themselves lie elsewhere, so one index serves every width.
+//!
+//! It takes 7 to 14 bytes a state. To grow, it is thrown away and built again from the states, so that the old and the
+//! new never exist side by side.
+
+use super::block::{Block, prefetch};
+use super::bucket::{Bucket, SLOTS};
+use super::words::{difference, hash, nth, nth_mut};
+use crate::limits::{Limit, Limits};
+use crate::search::Width;
+use std::hint::select_unpredictable;
+
+/// States for each bucket, on average, at which the index grows.
+const LOAD: usize = 9;
+const FEWEST_BUCKETS: usize = 16;
+/// Up to this many buckets the index grows fourfold, since time matters more than memory.
+const SMALL: usize = 1 << 15;
+/// How many states are hashed at once.
+pub const RUN: usize = 512;
+/// How many states ahead a bucket is fetched.
+const AHEAD: usize = 24;
+
+#[derive(Debug)]
+pub struct Index {
+    buckets: Block<Bucket>,
+    /// A power of two of the buckets are in use, and a hash shifted by this much picks one.
+    shift: u32,
+    capacity: usize,
+    hashes: Vec<u64>,
+}
+
+/// The free slot in which a state belongs.
+pub struct Vacancy {
+    bucket: usize,
+    slot: usize,
+    tag: u8,
+}
+
+impl Index {
+    pub fn new() -> Index {
+        Index { buckets: Block::new(), shift: 63, capacity: 0, hashes: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// The size of an index with room for `count` states.
+    pub fn bytes_for(count: usize) -> usize {
+        Index::buckets_for(count) * size_of::<Bucket>()
+    }
+
+    fn buckets_for(count: usize) -> usize {
+        let buckets = count.div_ceil(LOAD).next_power_of_two().max(FEWEST_BUCKETS);
+        if buckets < SMALL && buckets.ilog2() % 2 != SMALL.ilog2() % 2 { 2 * buckets } else { buckets }
+    }
+
+    /// Starts afresh with room for `count` states, and enters `states`.
+    #[cold]
+    pub fn rebuild(&mut self, width: impl Width, states: &[u64], count: usize, limits: &Limits) -> Result<(), Limit> {
+        if count >= u32::MAX as usize {
+            return Err(Limit::Memory);
+        }
+        let buckets = Index::buckets_for(count);
+        limits.reserve_if_large(Index::bytes_for(count).saturating_sub(size_of_val(&self.buckets[..])))?;
+        self.buckets = Block::zeroed(buckets)?;
+        self.shift = 64 - buckets.ilog2();
+        self.capacity = 0;
+        for (number, run) in states.chunks(RUN * width.words()).enumerate() {
+            if number % 1024 == 1023 {
+                limits.poll()?;
+            }
+            let len = self.hash_all(width, run);
+            let (buckets, shift) = (&mut self.buckets[..buckets], self.shift);
+            for (offset, (&hash, &later)) in self.hashes[..len].iter().zip(&self.hashes[AHEAD..]).enumerate() {
+                prefetch(buckets, (later >> shift) as usize);
+                let mut at = (hash >> shift) as usize;
+                let slot = loop {
+                    match buckets[at].candidates(0).trailing_zeros() as usize {
+                        slot @ ..SLOTS => break slot,
+                        _ => at = (at + 1) & (buckets.len() - 1),
+                    }
+                };
+                buckets[at].tags[slot] = tag(hash);
+                buckets[at].ids[slot] = (number * RUN + offset) as u32;
+            }
+        }
+        self.capacity = (buckets * LOAD).min(u32::MAX as usize - 1);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.buckets, (hash >> self.shift) as usize);
+    }
+
+    /// The id of `state` among `states`. The index must have been built.
+    #[inline(always)]
+    pub fn find(&self, width: impl Width, states: &[u64], state: &[u64], hash: u64) -> Result<u32, Vacancy> {
+        let (mut at, tag) = ((hash >> self.shift) as usize, tag(hash));
+        loop {
+            let bucket = &self.buckets[at];
+            let mut candidates = bucket.candidates(tag);
+            while let slot @ ..SLOTS = candidates.trailing_zeros() as usize {
+                if bucket.tags[slot] == 0 {
+                    return Err(Vacancy { bucket: at, slot, tag });
+                }
+                if difference(nth(width, states, bucket.ids[slot] as usize), state) == 0 {
+                    return Ok(bucket.ids[slot]);
+                }
+                candidates &= candidates - 1;
+            }
+            at = (at + 1) & (u64::MAX >> self.shift) as usize;
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, vacancy: Vacancy, id: u32) {
+        let bucket = &mut self.buckets[vacancy.bucket];
+        bucket.tags[vacancy.slot] = vacancy.tag;
+        bucket.ids[vacancy.slot] = id;
+    }
+
+    /// Appends the new ones among `run`, at most [`RUN`] states, to the first `len` of `states`, and returns how many
+    /// there are then. Both the index and `states` must have room for them all.
+    pub fn add_all<W: Width>(&mut self, width: W, states: &mut [u64], mut len: usize, run: &[u64]) -> usize {
+        self.hash_all(width, run);
+        let hashes = std::mem::take(&mut self.hashes);
+        for ((state, &hash), &later) in run.chunks_exact(width.words()).zip(&hashes).zip(&hashes[AHEAD..]) {
+            self.prefetch(later);
+            // Whether a state is new cannot be predicted, so the common cases do the same work without a branch.
+            let bucket = &mut self.buckets[(hash >> self.shift) as usize];
+            let slot = bucket.candidates(tag(hash)).trailing_zeros() as usize;
+            if slot < SLOTS && width.words() <= 4 {
+                let (is_new, id) = (bucket.tags[slot] == 0, bucket.ids[slot]);
+                if select_unpredictable(is_new, 0, difference(nth(width, states, id as usize), state)) == 0 {
+                    bucket.tags[slot] = tag(hash);
+                    bucket.ids[slot] = select_unpredictable(is_new, len as u32, id);
+                    nth_mut(width, states, len).copy_from_slice(state);
+                    len += usize::from(is_new);
+                    continue;
+                }
+            }
+            if let Err(vacancy) = self.find(width, states, state, hash) {
+                self.fill(vacancy, len as u32);
+                nth_mut(width, states, len).copy_from_slice(state);
+                len += 1;
+            }
+        }
+        self.hashes = hashes;
+        len
+    }
+
+    /// Puts the hashes of `run` at the front of `hashes`, fetches the first buckets, and returns how many there are.
+    #[inline(always)]
+    fn hash_all(&mut self, width: impl Width, run: &[u64]) -> usize {
+        let len = run.len() / width.words();
+        if self.hashes.len() < len + AHEAD {
+            self.hashes.resize(len + AHEAD, 0);
+        }
+        for (slot, state) in self.hashes.iter_mut().zip(run.chunks_exact(width.words())) {
+            *slot = hash(state);
+        }
+        self.hashes[..len.min(AHEAD)].iter().for_each(|&hash| self.prefetch(hash));
+        len
+    }
+}
+
+/// Bits that never pick the bucket, and not 0.
+#[inline(always)]
+fn tag(hash: u64) -> u8 {
+    ((hash >> 24) as u8).max(1)
+}
