@@ -1,12 +1,10 @@
 //! Bounds on time, memory and nodes, shared by the compiler and every search.
 
+mod alarm;
 mod memory;
 
-pub use memory::memory_in_use;
-
-mod alarm;
-
 pub use alarm::Alarm;
+pub use memory::memory_in_use;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

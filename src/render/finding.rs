@@ -93,6 +93,9 @@ pub fn verdict(program: &Program, finding: &Finding) -> String {
         }
         (Status::Solved, ..) => style::good(solutions + "."),
         (Status::Unsolvable, ..) => format!("{} no goal can be reached from the start.", style::bad("Unsolvable:")),
+        (Status::Cut(Bound::EstimatedCost), ..) => {
+            format!("{undecided} the heuristic puts every solution beyond the cost limit.")
+        }
         (Status::Cut(bound), ..) => {
             format!(
                 "{undecided} there is no solution within the {} limit, but may be one beyond it.",
@@ -169,6 +172,6 @@ fn heuristic_name<'a>(program: &'a Program, finding: &Finding) -> Option<&'a str
 fn bound_name(bound: Bound) -> &'static str {
     match bound {
         Bound::Depth => "depth",
-        Bound::Cost => "cost",
+        Bound::Cost | Bound::EstimatedCost => "cost",
     }
 }

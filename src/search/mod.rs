@@ -17,7 +17,7 @@ mod second_look;
 mod solve;
 mod successors;
 mod sweep;
-mod table;
+pub(crate) mod table;
 mod walk;
 
 pub use control::{Control, Progress, Statistics};

@@ -1,3 +1,4 @@
 //! Tests of the public API, a file or a folder for each feature.
 
+mod search;
 mod syntax;

@@ -111,7 +111,6 @@ impl<'a, P: Problem> Lists<'a, P> {
             search.findings.cut_by_depth = true;
             return Ok(0);
         }
-        search.meter.admit()?;
         let (state, successors) = (self.nodes.state(node.id), &mut self.successors);
         successors.clear();
         let expanded = match self.policy.is_informed {
@@ -119,6 +118,7 @@ impl<'a, P: Problem> Lists<'a, P> {
             false => search.problem.expand(state, successors).map_err(|_| Question::Moves),
         };
         expanded.map_err(|question| self.explain(search, question.into(), node.id))?;
+        search.meter.admit()?;
         let successors = &self.successors;
         for successor in successors.states().chunks_exact(self.width.words()).take(FETCHED_AHEAD) {
             self.nodes.table.prefetch(successor);

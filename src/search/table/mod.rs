@@ -4,9 +4,9 @@ mod block;
 mod bucket;
 mod index;
 mod visited;
-pub(super) mod words;
+pub(crate) mod words;
 
-pub(super) use block::{Block, prefetch};
+pub(crate) use block::{Block, prefetch};
 pub(super) use visited::Visited;
 
 use super::Width;
