@@ -1,6 +1,7 @@
 //! Counts a program's states and move sequences.
 
 use super::Halt;
+use crate::check::tree::OperatorId;
 use crate::compile::Program;
 use crate::kernel::{self, Guidance, PuzzleJob};
 use crate::limits::Limit;
@@ -38,19 +39,7 @@ pub fn perft(program: &Program, depth: u64, control: &Control) -> Result<u64, Ha
 }
 
 fn moves_by_operator(program: &Program) -> Vec<Range<Move>> {
-    let first_move = |operator: usize| {
-        let (mut low, mut high) = (0, u32::MAX);
-        while low < high {
-            let middle = low.midpoint(high);
-            (low, high) = if program.model().operator_of(Move(middle)).index() < operator {
-                (middle + 1, high)
-            } else {
-                (low, middle)
-            };
-        }
-        Move(low)
-    };
-    (0..program.module().operators.len()).map(|operator| first_move(operator)..first_move(operator + 1)).collect()
+    (0..program.module().operators.len() as u32).map(|id| program.model().moves_of(OperatorId(id))).collect()
 }
 
 struct Explore<'a> {

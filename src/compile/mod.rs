@@ -1,16 +1,21 @@
 //! Turns a checked module into a model. The meaning of each construct is written here, once.
 
-use crate::check::tree::{Expr, Module, OperatorId};
-use crate::limits::{Limit, Limits};
-use crate::model::{Model, Value};
-use crate::search::Move;
-use crate::source::{Diagnostic, Sources, Span};
-use std::sync::Arc;
+mod build;
+mod explain;
+mod lower;
+mod moves;
+mod program;
+mod rules;
+mod terms;
+mod variables;
 
-/// A compiled model together with what it was made from, so that it can name, draw and explain its states and moves.
-///
-/// It stays on its thread (not `Send`); its [`Model`] can go anywhere.
-pub struct Program {}
+pub use program::Program;
+
+use crate::check::tree::OperatorId;
+use crate::limits::Limit;
+use crate::model::Value;
+use crate::source::{Diagnostic, Span};
+use std::sync::Arc;
 
 /// Why compiling or evaluating gave no result.
 #[derive(Debug, Clone)]
@@ -108,62 +113,4 @@ pub enum Activity {
     Expanding,
     Heuristic(usize),
     Evaluation(usize),
-}
-
-#[allow(unused_variables)]
-impl Program {
-    /// Also tests the start against the constraints and assertions.
-    pub fn compile(module: Arc<Module>, sources: Sources, limits: &Limits) -> Result<Program, Failure> {
-        todo!()
-    }
-
-    pub fn module(&self) -> &Arc<Module> {
-        todo!()
-    }
-    pub fn sources(&self) -> &Sources {
-        todo!()
-    }
-    pub fn model(&self) -> &Arc<Model> {
-        todo!()
-    }
-    /// The warnings that need values, such as a comparison that a base set makes always false.
-    pub fn warnings(&self) -> &[Diagnostic] {
-        todo!()
-    }
-
-    pub fn variables(&self, state: &[u64]) -> Vec<Variable> {
-        todo!()
-    }
-    /// The value of one of the module's expressions that has no free locals: a query, a `show`, the goal, the body of a
-    /// `def` without parameters.
-    pub fn evaluate(&self, expr: &Expr, state: &[u64]) -> Result<Value, Failure> {
-        todo!()
-    }
-    /// Tests a condition of an `expect` in the start state. `None` means that it holds.
-    pub fn test(&self, condition: &Expr, oracle: Oracle) -> Result<Option<Reason>, Failure> {
-        todo!()
-    }
-    /// Why a condition without free locals, such as the goal, is false in `state`. `None` means that it holds.
-    pub fn why_not(&self, condition: &Expr, state: &[u64]) -> Result<Option<Reason>, Failure> {
-        todo!()
-    }
-
-    /// The instance behind a move that is applicable in `state`.
-    pub fn instance(&self, state: &[u64], by: Move) -> Instance {
-        todo!()
-    }
-    /// The name of a move that is applicable in `state`.
-    pub fn label(&self, state: &[u64], by: Move) -> Result<String, Failure> {
-        todo!()
-    }
-    /// Tries the instances that could be meant by `label` in `state`, applicable or not: those that have that label
-    /// (white space aside), or the one that it spells out, even with an argument outside its set.
-    pub fn attempts(&self, state: &[u64], label: &str) -> Result<Vec<Attempt>, Failure> {
-        todo!()
-    }
-
-    /// Describes the fault that a search met in `state`: the expression, the values and the move being tried.
-    pub fn explain_fault(&self, state: &[u64], activity: Activity) -> Failure {
-        todo!()
-    }
 }

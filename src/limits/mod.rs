@@ -83,3 +83,8 @@ impl Limits {
 
 /// Bytes of growth that are worth a question to the operating system.
 const LARGE_STEP: usize = 1 << 20;
+/// Runs one level of a recursive walk, on a new stack if this one is nearly used up.
+#[inline]
+pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, level)
+}

@@ -1,24 +1,13 @@
 //! Numbers, words and padding for people to read.
 
+pub use crate::source::thousands as number;
+
 use crate::search::Amount;
 use std::time::Duration;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The columns that output is laid out for. It is fixed, so that the same input gives the same output everywhere.
 pub const PAGE_WIDTH: usize = 80;
-
-/// `1,234,567`
-pub fn number(count: impl TryInto<u128>) -> String {
-    let digits = count.try_into().unwrap_or(0).to_string();
-    let mut grouped = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
-}
 
 /// `1 move`, `1,024 moves`
 pub fn counted(count: impl TryInto<u128>, noun: &str) -> String {

@@ -62,3 +62,11 @@ impl Diagnostic {
         Diagnostic { replacement: Some(text.into()), ..self }
     }
 }
+
+/// A count as messages write it: `1,234,567`.
+pub fn thousands(count: impl TryInto<u128>) -> String {
+    match count.try_into().unwrap_or(0) {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", thousands(large / 1000), large % 1000),
+    }
+}

@@ -4,7 +4,7 @@ mod diagnostic;
 mod landmarks;
 mod text;
 
-pub use diagnostic::{Diagnostic, Label, Severity};
+pub use diagnostic::{Diagnostic, Label, Severity, thousands};
 pub use text::{NotText, decode, encode_like, with_plain_line_breaks};
 
 use landmarks::Landmarks;

@@ -24,7 +24,4 @@ pub const MAX_FILE_BYTES: usize = 8 << 20;
 /// Syntax errors reported for one file.
 pub const MAX_ERRORS: usize = 50;
 
-/// Runs one level of a walk over a tree, on a new stack if this one is nearly used up.
-fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, level)
-}
+use crate::limits::with_stack;

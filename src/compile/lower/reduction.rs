@@ -1,0 +1,239 @@
+//! Reduces a sequence to one value, by writing it out or, when that would be too long, by a loop.
+
+use super::faults::Captured;
+use super::{Conjunction, Lowered, Lowerer, Sequence, Stop};
+use crate::check::tree::Arithmetic;
+use crate::compile::terms::{Candidate, Items, Kind, Term, as_real};
+use crate::model::graph::{Binary, MAX_COUNTERS, Range, Reduction, Scalar};
+use crate::source::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reducer {
+    /// Looks no further than the first item that is present.
+    First,
+    Sum,
+    Xor,
+    Min,
+    Max,
+}
+
+/// Turns a member of the sequence into what is reduced, which may be absent.
+pub(super) type Item<'a> = &'a mut dyn FnMut(&mut Lowerer, Term) -> Lowered<Candidate>;
+
+/// A sequence this short is always written out, and one longer than the next never is.
+const SHORT: i64 = 8;
+const LONGEST_WRITTEN_OUT: i64 = 1024;
+/// In between, it is written out unless that makes more copies of its body than this.
+const MOST_COPIES: u64 = 200_000;
+
+impl Lowerer {
+    /// The result is absent if every item is. `may_vary` says that a loop is worth trying.
+    pub(super) fn reduce(
+        &mut self,
+        reducer: Reducer,
+        sequence: &Sequence,
+        may_vary: bool,
+        span: Span,
+        item: Item,
+    ) -> Lowered<Candidate> {
+        let bound = self.bound(sequence);
+        let copies = self.copies.saturating_mul(bound as u64);
+        let is_long = bound > LONGEST_WRITTEN_OUT || bound > SHORT && copies > MOST_COPIES;
+        if is_long && (may_vary || self.loops > 0) && self.can_loop() {
+            let mark = self.faults.len();
+            match self.reduce_in_loop(reducer, sequence, span, item) {
+                Err(Stop::Varies(_)) => self.faults.truncate(mark),
+                result => return result,
+            }
+        }
+        let (outer_copies, held) = (std::mem::replace(&mut self.copies, copies), self.budget.values);
+        let items = self.write_out(reducer, sequence, span, item);
+        (self.copies, self.budget.values) = (outer_copies, held);
+        self.combine(reducer, items?, span)
+    }
+
+    pub fn can_loop(&self) -> bool {
+        !self.store.is_known() && usize::from(self.loops) < MAX_COUNTERS
+    }
+
+    fn write_out(&mut self, reducer: Reducer, sequence: &Sequence, span: Span, item: Item) -> Lowered<Vec<Candidate>> {
+        let mut items: Vec<Candidate> = Vec::new();
+        let mut goes_on = Conjunction::default();
+        let held = self.budget.values;
+        for position in 0..self.bound(sequence) {
+            self.budget.values = held;
+            let member = self.written_out(sequence, position, span)?;
+            let Some(next) = goes_on.then(self, |this| this.item_of(member, item))? else { break };
+            if next.present == Scalar::FALSE {
+                continue;
+            }
+            if reducer == Reducer::First {
+                goes_on.add(self.graph.not(next.present));
+            }
+            items.push(next);
+            if goes_on.has_failed() {
+                break;
+            }
+            if items.len() == 2 && items.iter().all(|it| it.present == Scalar::TRUE && it.term.is_plain_constant()) {
+                items = vec![self.combine(reducer, items, span)?];
+            }
+        }
+        Ok(items)
+    }
+
+    #[inline]
+    fn item_of(&mut self, member: Candidate, item: Item) -> Lowered<Candidate> {
+        let result = self.when(member.present, |this| item(this, member.term))?.unwrap_or(Candidate::ABSENT);
+        Ok(Candidate { present: self.graph.and(member.present, result.present), term: result.term })
+    }
+
+    fn combine(&mut self, reducer: Reducer, mut items: Vec<Candidate>, span: Span) -> Lowered<Candidate> {
+        if items.len() <= 1 {
+            return Ok(items.pop().unwrap_or(Candidate::ABSENT));
+        }
+        if let Reducer::Sum | Reducer::Xor = reducer {
+            return self.total(reducer, &items, span).map(Candidate::sure);
+        }
+        if reducer != Reducer::First {
+            if !items.iter().all(|item| item.term.is_plain_constant()) {
+                let first = items.remove(0);
+                return items.into_iter().try_fold(first, |best, next| self.better(reducer, best, next, span));
+            }
+            let order = |left: &Candidate, right: &Candidate| self.strings.order(&left.term, &right.term);
+            items.sort_by(|left, right| if reducer == Reducer::Min { order(left, right) } else { order(right, left) });
+        }
+        let (present, terms): (Vec<Scalar>, Vec<Term>) =
+            items.into_iter().map(|item| (item.present, item.term)).unzip();
+        let is_valueless = terms.iter().all(|term| matches!(term, Term::None));
+        let position = if is_valueless { Scalar::ZERO } else { self.graph.first_true(&present) };
+        Ok(Candidate { term: Items::new(terms).at(&mut self.graph, position), present: self.graph.any(present) })
+    }
+
+    fn total(&mut self, reducer: Reducer, items: &[Candidate], span: Span) -> Lowered<Term> {
+        let is_real = items.iter().any(|item| matches!(item.term, Term::Scalar(Kind::Real, _)));
+        let mut kind = Kind::Int;
+        let mut terms = Vec::with_capacity(items.len());
+        for item in items {
+            let number;
+            (kind, number) = self.scalar_of(item.term.clone(), span, "be added up")?;
+            let number = if is_real { as_real(&mut self.graph, kind, number) } else { number };
+            terms.push(self.graph.select(item.present, number, Scalar::ZERO));
+        }
+        if is_real || reducer == Reducer::Xor {
+            let op = if is_real { Binary::RealAdd } else { Binary::Xor };
+            let total = terms[1..].iter().fold(terms[0], |total, &term| self.graph.binary(op, total, term));
+            return Ok(Term::Scalar(if is_real { Kind::Real } else { kind }, total));
+        }
+        let largest: u128 = terms.iter().map(|&term| u128::from(self.graph.range(term).magnitude())).sum();
+        let total = match i64::try_from(largest) {
+            Ok(_) => self.graph.sum(terms),
+            Err(_) => terms
+                .into_iter()
+                .try_fold(Scalar::ZERO, |total, term| self.on_ints(Arithmetic::Add, total, term, span))?,
+        };
+        Ok(Term::Scalar(Kind::Int, total))
+    }
+
+    fn better(&mut self, reducer: Reducer, best: Candidate, next: Candidate, span: Span) -> Lowered<Candidate> {
+        let present = self.graph.or(best.present, next.present);
+        if let (&Term::Scalar(Kind::Int, one), &Term::Scalar(Kind::Int, other)) = (&best.term, &next.term) {
+            // An absent int stands in as the worst of both ranges, which keeps the result's range tight.
+            let hull = self.graph.range(one).hull(self.graph.range(other));
+            let (op, worst) = if reducer == Reducer::Min { (Binary::Min, hull.high) } else { (Binary::Max, hull.low) };
+            let one = self.graph.select(best.present, one, Scalar::Const(worst));
+            let other = self.graph.select(next.present, other, Scalar::Const(worst));
+            return Ok(Candidate { present, term: Term::Scalar(Kind::Int, self.graph.binary(op, one, other)) });
+        }
+        let is_better = match reducer {
+            Reducer::Min => self.precedes(&next.term, &best.term, span)?,
+            _ => self.precedes(&best.term, &next.term, span)?,
+        };
+        let stays = self.graph.and_not(best.present, is_better);
+        let replaces = self.graph.and_not(next.present, stays);
+        Ok(Candidate { present, term: self.choose(vec![best.term, next.term], replaces)? })
+    }
+
+    /// Gives up with [`Stop::Varies`] on what a loop cannot do.
+    fn reduce_in_loop(&mut self, reducer: Reducer, sequence: &Sequence, span: Span, item: Item) -> Lowered<Candidate> {
+        let (level, count) = (self.loops, self.count(sequence));
+        let mut item_at = |this: &mut Self, counter: Scalar| {
+            this.capture(|this| this.looped(sequence, counter, span).and_then(|member| this.item_of(member, item)))
+        };
+        let bound = self.graph.range(count).high;
+        let counter = self.graph.counter(level, bound);
+        self.loops += 1;
+        let body = item_at(self, counter);
+        self.loops -= 1;
+        let Captured { result, fault } = body?;
+        let Candidate { present, term } = result.unwrap_or(Candidate::ABSENT);
+
+        let first = self.graph.fold(Reduction::First, level, count, present);
+        let any_present = self.graph.less(first, count);
+        let mut steps = count;
+        let result = match (reducer, term) {
+            (Reducer::First, term) => {
+                let through_first = self.graph.add(first, Scalar::Const(1));
+                steps = self.graph.binary(Binary::Min, through_first, count);
+                let position = self.graph.clamp(first, Range::below(bound));
+                let found = if matches!(term, Term::None) { None } else { item_at(self, position)?.result.ok() };
+                Candidate { present: any_present, term: found.map_or(Term::None, |found| found.term) }
+            }
+            (_, Term::Scalar(kind, value)) if kind != Kind::Text => {
+                let reduction = reducer.reduction(kind);
+                let values = self.graph.range(value);
+                let neutral = match reduction {
+                    Reduction::Min => values.high,
+                    Reduction::Max => values.low,
+                    _ => reduction.of_nothing(0),
+                };
+                let body = self.graph.select(present, value, Scalar::Const(neutral));
+                let total = self.graph.fold(reduction, level, count, body);
+                match reduction {
+                    Reduction::Sum if self.graph.range(total) == Range::ANY => return Err(Stop::Varies(span)),
+                    Reduction::Sum => Candidate::sure(Term::Scalar(Kind::Int, total)),
+                    Reduction::RealSum | Reduction::Xor => Candidate::sure(Term::Scalar(kind, total)),
+                    Reduction::Min | Reduction::Max => {
+                        Candidate { present: any_present, term: Term::Scalar(kind, self.graph.clamp(total, values)) }
+                    }
+                    _ => Candidate { present: any_present, term: Term::Scalar(kind, total) },
+                }
+            }
+            _ if present == Scalar::FALSE => Candidate::ABSENT,
+            _ => return Err(Stop::Varies(span)),
+        };
+        let faults = self.graph.exists(level, steps, fault);
+        let mut is_constant_loop = self.is_constant_loop(result.present) || self.is_constant_loop(faults);
+        result.term.map_scalars(&mut |scalar| {
+            is_constant_loop |= self.is_constant_loop(scalar);
+            scalar
+        });
+        if is_constant_loop {
+            return Err(Stop::Varies(span));
+        }
+        self.raise(faults);
+        Ok(result)
+    }
+
+    /// A loop that reads nothing is better run once, now.
+    fn is_constant_loop(&self, scalar: Scalar) -> bool {
+        scalar
+            .node()
+            .map(|node| self.graph.info(node))
+            .is_some_and(|info| info.cells == 0 && info.counters == 0 && !info.reads_mobility)
+    }
+}
+
+impl Reducer {
+    fn reduction(self, kind: Kind) -> Reduction {
+        match (self, kind) {
+            (Reducer::First, _) => Reduction::First,
+            (Reducer::Sum, Kind::Real) => Reduction::RealSum,
+            (Reducer::Min, Kind::Real) => Reduction::RealMin,
+            (Reducer::Max, Kind::Real) => Reduction::RealMax,
+            (Reducer::Sum, _) => Reduction::Sum,
+            (Reducer::Min, _) => Reduction::Min,
+            (Reducer::Max, _) => Reduction::Max,
+            (Reducer::Xor, _) => Reduction::Xor,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Operators: their statements, their effects, and their instances as the model's actions.
+
+mod body;
+mod changes;
+mod effects;
+mod instances;
+
+pub(super) use body::Reach;
+pub(super) use effects::{StoreCell, Target};
+pub(super) use instances::{Instances, parameter_order};

@@ -1,0 +1,119 @@
+//! The first tier: answers straight from the model's graph, with no preparation.
+
+use crate::model::graph::{Scalar, Unary};
+use crate::model::{Action, CellId, Checked, Ending, Evaluator, Mobility, Model, Quantity};
+use crate::search::{Cost, Fault, Move, Successors};
+
+#[derive(Clone, Default)]
+pub(super) struct Interpreter {
+    before: Evaluator,
+    after: Evaluator,
+    successor: Vec<u64>,
+    actions_tried: u64,
+}
+
+impl Interpreter {
+    /// A measure of the time spent so far.
+    pub fn work(&self) -> u64 {
+        self.before.work + self.after.work + self.actions_tried
+    }
+
+    pub fn value(&mut self, model: &Model, state: &[u64], checked: Checked) -> Result<i64, Fault> {
+        self.before.load(state, Mobility::Free);
+        value(&mut self.before, model, checked)
+    }
+
+    pub fn amount<C: Cost>(&mut self, model: &Model, state: &[u64], quantity: Quantity) -> Result<C, Fault> {
+        self.value(model, state, quantity.amount).map(|word| as_cost(word, quantity))
+    }
+
+    /// What the game is worth, if `ending` ends it.
+    pub fn worth(
+        &mut self,
+        model: &Model,
+        state: &[u64],
+        ending: Ending,
+        mobility: Mobility,
+    ) -> Result<Option<f64>, Fault> {
+        self.before.load(state, mobility);
+        let is_over = value(&mut self.before, model, ending.is_over)? != 0;
+        Ok(is_over.then(|| f64::from_bits(self.before.value(&model.graph, &model.layout, ending.worth) as u64)))
+    }
+
+    /// Appends the successors, without regard to a game's end.
+    pub fn moves<C: Cost>(&mut self, model: &Model, state: &[u64], out: &mut Successors<C>) -> Result<(), Fault> {
+        let first = out.len();
+        self.before.load(state, Mobility::Free);
+        let mut each = model.actions.iter();
+        each.try_for_each(|action| self.instances(model, state, action, 0, action.first_move, out))
+            .inspect_err(|_| out.truncate(first))
+    }
+
+    fn instances<C: Cost>(
+        &mut self,
+        model: &Model,
+        state: &[u64],
+        action: &Action,
+        level: usize,
+        by: Move,
+        out: &mut Successors<C>,
+    ) -> Result<(), Fault> {
+        self.actions_tried += 1;
+        let Some(parameter) = action.loops.get(level) else { return self.attempt(model, state, action, by, out) };
+        for counter in 0..value(&mut self.before, model, parameter.count)? {
+            self.before.set_counter(level, counter);
+            self.instances(model, state, action, level + 1, Move(by.0 + counter as u32 * parameter.stride), out)?;
+        }
+        Ok(())
+    }
+
+    fn attempt<C: Cost>(
+        &mut self,
+        model: &Model,
+        state: &[u64],
+        action: &Action,
+        by: Move,
+        out: &mut Successors<C>,
+    ) -> Result<(), Fault> {
+        if value(&mut self.before, model, action.guard)? == 0 {
+            return Ok(());
+        }
+        self.successor.clear();
+        self.successor.extend_from_slice(state);
+        let mut read = |scalar| self.before.value(&model.graph, &model.layout, scalar);
+        for write in &action.writes {
+            if read(write.when) != 0 {
+                model.layout.field(CellId(read(write.cell) as u32)).write(&mut self.successor, read(write.code));
+            }
+        }
+        if model.admission != Checked::safe(Scalar::TRUE) {
+            self.after.load(&self.successor, Mobility::Free);
+            if value(&mut self.after, model, model.admission)? == 0 {
+                return Ok(());
+            }
+        }
+        let cost = value(&mut self.before, model, action.cost.amount)?;
+        out.push(by, if model.game.is_some() { C::ONE } else { as_cost(cost, action.cost) }, &self.successor);
+        Ok(())
+    }
+}
+
+#[inline]
+fn value(evaluator: &mut Evaluator, model: &Model, checked: Checked) -> Result<i64, Fault> {
+    match evaluator.holds(&model.graph, &model.layout, checked.fault) {
+        true => Err(Fault),
+        false => Ok(evaluator.value(&model.graph, &model.layout, checked.value)),
+    }
+}
+
+fn as_cost<C: Cost>(word: i64, quantity: Quantity) -> C {
+    bytemuck::cast(if C::IS_REAL && !quantity.is_real { Unary::ToReal.apply(word) } else { word })
+}
+
+/// What every move costs, if that is one constant.
+pub(super) fn uniform_cost<C: Cost>(model: &Model) -> Option<C> {
+    let possible = model.actions.iter().filter(|action| model.game.is_none() && action.guard.value != Scalar::FALSE);
+    let mut costs = possible.map(|action| Some(as_cost::<C>(action.cost.amount.value.constant()?, action.cost)));
+    let first = costs.next().unwrap_or(Some(C::ONE))?;
+    costs.all(|cost| cost == Some(first)).then_some(first)
+}

@@ -1,0 +1,146 @@
+//! The one evaluator of the graph: on demand, and each node once for each state and counter value.
+
+use super::graph::{Graph, MAX_COUNTERS, NodeId, Op, Reduction, Scalar};
+use super::{CellId, Layout};
+
+/// Whether a position has a move, as the end rules see it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) enum Mobility {
+    #[default]
+    Free,
+    Stuck,
+    /// Generating the moves is a fault.
+    Faulty,
+}
+
+/// Holds a current state and counters. It is always used with one graph and layout.
+#[derive(Debug, Clone)]
+pub(crate) struct Evaluator {
+    state: Vec<u64>,
+    mobility: Mobility,
+    counters: [i64; MAX_COUNTERS],
+    memos: Vec<Memo>,
+    /// When the state (first entry) and each counter last changed. A memo is good while the time of the innermost
+    /// thing that its node reads has not moved.
+    changed: [u64; MAX_COUNTERS + 1],
+    clock: u64,
+    /// Nodes computed so far.
+    pub work: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Memo {
+    time: u64,
+    value: i64,
+}
+
+impl Default for Evaluator {
+    fn default() -> Evaluator {
+        Evaluator {
+            state: Vec::new(),
+            mobility: Mobility::Free,
+            counters: [0; MAX_COUNTERS],
+            memos: Vec::new(),
+            changed: [1; MAX_COUNTERS + 1],
+            clock: 1,
+            work: 0,
+        }
+    }
+}
+
+impl Evaluator {
+    pub fn load(&mut self, state: &[u64], mobility: Mobility) {
+        self.state.clear();
+        self.state.extend_from_slice(state);
+        self.mobility = mobility;
+        self.clock += 1;
+        self.changed[0] = self.clock;
+    }
+
+    /// Counters are set from the outermost in, after `load`.
+    pub fn set_counter(&mut self, level: usize, value: i64) {
+        self.counters[level] = value;
+        self.clock += 1;
+        self.changed[level + 1] = self.clock;
+    }
+
+    #[inline]
+    pub fn holds(&mut self, graph: &Graph, layout: &Layout, scalar: Scalar) -> bool {
+        self.value(graph, layout, scalar) != 0
+    }
+
+    #[inline]
+    pub fn value(&mut self, graph: &Graph, layout: &Layout, scalar: Scalar) -> i64 {
+        match scalar {
+            Scalar::Const(value) => value,
+            Scalar::Node(node) => self.node(graph, layout, node),
+        }
+    }
+
+    fn node(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
+        if node.index() >= self.memos.len() {
+            self.memos.resize(graph.len(), Memo::default());
+        }
+        let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as usize;
+        let memo = self.memos[node.index()];
+        if memo.time == self.changed[innermost] {
+            return memo.value;
+        }
+        self.work += 1;
+        let value = graph.with_stack_for(node, || self.compute(graph, layout, node));
+        self.memos[node.index()] = Memo { time: self.changed[innermost], value };
+        value
+    }
+
+    fn compute(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
+        let mut value = |scalar| self.value(graph, layout, scalar);
+        match graph.op(node) {
+            &Op::Cell { cell, .. } => layout.field(CellId(value(cell) as u32)).read(&self.state),
+            &Op::Counter { level, .. } => self.counters[usize::from(level)],
+            Op::Mobility => self.mobility as i64,
+            &Op::Lookup { table, first, index } => graph.table(table)[(value(index) - first) as usize],
+            &Op::Search { table, key } => Op::search(graph.table(table), value(key)),
+            &Op::Unary(op, operand) => op.apply(value(operand)),
+            &Op::Binary(op, left, right) => op.apply(value(left), value(right)),
+            Op::All(tests) => tests.iter().all(|&test| value(test) != 0).into(),
+            Op::FirstTrue(tests) => tests.iter().position(|&test| value(test) != 0).unwrap_or(tests.len()) as i64,
+            Op::Sum(terms) => terms.iter().fold(0, |sum, &term| sum.wrapping_add(value(term))),
+            Op::Switch { index, options } => {
+                let chosen = options[value(*index) as usize];
+                value(chosen)
+            }
+            &Op::Fold { reduction, level, count, body } => {
+                let count = value(count);
+                self.fold(graph, layout, reduction, level.into(), count, body)
+            }
+        }
+    }
+
+    fn fold(
+        &mut self,
+        graph: &Graph,
+        layout: &Layout,
+        reduction: Reduction,
+        level: usize,
+        count: i64,
+        body: Scalar,
+    ) -> i64 {
+        // A closed loop may stand inside another of its own level.
+        let (outer_value, outer_time) = (self.counters[level], self.changed[level + 1]);
+        let mut result = reduction.of_nothing(count);
+        for counter in 0..count {
+            self.set_counter(level, counter);
+            let term = self.value(graph, layout, body);
+            match reduction.combiner() {
+                Some(op) => result = op.apply(result, term),
+                None if term != 0 => {
+                    result = counter;
+                    break;
+                }
+                None => {}
+            }
+        }
+        (self.counters[level], self.changed[level + 1]) = (outer_value, outer_time);
+        result
+    }
+}
