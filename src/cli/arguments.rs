@@ -6,9 +6,8 @@ use super::output::Output;
 use crate::analysis::Halt;
 use crate::load::Setting;
 use crate::render;
-use crate::source::Diagnostic;
 use clap::Parser;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -58,7 +57,7 @@ pub struct Common {
 pub fn parse() -> Arguments {
     let error = match Arguments::try_parse() {
         Ok(arguments) => return arguments,
-        Err(error) => error,
+        Err(error) => with_tip(error),
     };
     let wants_json = std::env::args_os().take_while(|argument| argument != "--").any(|argument| argument == "--json");
     if !wants_json || !error.use_stderr() {
@@ -103,13 +102,26 @@ fn setting(text: &str) -> Result<Setting, String> {
     }
 }
 
-/// Clap's statement is the message, and its tips and usage line are the help.
+/// Beginners give a file and no command.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && word.ends_with(".puz")
+    {
+        let tip = format!("a command comes first, as in 'puzzle solve {word}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+/// Clap's statement is the message, and its tip or else its usage line is the help.
 fn usage_error(error: &clap::Error) -> Halt {
     if matches!(error.kind(), ErrorKind::MissingSubcommand | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand) {
         return Halt::usage("a command is missing", "`puzzle --help` lists the commands");
     }
     let text = error.render().to_string();
-    let (statement, rest) = text.trim_start_matches("error: ").split_once("\n\n").unwrap_or((&text, ""));
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    Diagnostic::unplaced(one_line(statement)).help(one_line(rest)).into()
+    let mut paragraphs = text.split("\n\n").map(|paragraph| {
+        let words = paragraph.split_whitespace().filter(|word| !matches!(*word, "error:" | "tip:"));
+        words.collect::<Vec<_>>().join(" ")
+    });
+    Halt::usage(paragraphs.next().unwrap_or_default(), paragraphs.next().unwrap_or_default())
 }

@@ -71,7 +71,11 @@ pub(super) fn unwritable(path: &Path, error: &io::Error) -> Halt {
 /// As [`read_text`], with a hint if the file is missing.
 pub(super) fn read_model(path: &Path) -> Result<String, Halt> {
     Disk.read(path).map_err(|error| {
-        let help = (error.kind() == ErrorKind::NotFound).then(|| hint_for_missing(path)).flatten();
+        let help = match error.kind() {
+            ErrorKind::NotFound => hint_for_missing(path),
+            ErrorKind::IsADirectory => Some(format!("name a file in it, as in `{}`", path.join("NAME.puz").display())),
+            _ => None,
+        };
         Diagnostic { help, ..unreadable(path, &error) }.into()
     })
 }
@@ -110,7 +114,7 @@ pub(super) fn resolve_setting(setting: &Setting) -> Result<Setting, Halt> {
 }
 
 fn hint_for_missing(path: &Path) -> Option<String> {
-    let near = [path.with_added_extension("puz"), path.with_added_extension("txt")];
+    let near = [path.with_added_extension("puz"), path.with_added_extension("txt"), path.with_extension("puz")];
     if let Some(near) = near.iter().find(|near| near.is_file()) {
         return Some(format!("did you mean `{}`?", near.display()));
     }

@@ -11,8 +11,11 @@ const GAME_ALGORITHMS: [&str; 4] = ["minimax", "negamax", "alphabeta", "negamax-
 
 #[derive(clap::Args, Debug, Clone)]
 pub struct SearchArgs {
-    /// The algorithm [default: one that finds a cheapest solution, or the engine's own game search]
+    /// For a puzzle: backtrack, branch-and-bound, bfs, dfs, dls, iddfs,
+    /// ucs, greedy, astar, idastar [default: one that finds the cheapest]
+    /// For a game: minimax, negamax, alphabeta, negamax-alphabeta
     #[arg(long, alias = "algorithm", value_name = "NAME", value_parser = algorithms())]
+    #[arg(verbatim_doc_comment, hide_possible_values = true)]
     pub algo: Option<String>,
     /// The heuristic for greedy, astar and idastar, or `none` [default: the file's first]
     #[arg(long, value_name = "NAME")]
@@ -29,11 +32,11 @@ pub struct SearchArgs {
     /// Let an algorithm that keeps only its path return to a state on that path
     #[arg(long)]
     pub no_cycle_check: bool,
-    /// Whether the answer is the path or the goal state [default: as the file says]
-    #[arg(long, value_name = "KIND", value_parser = ["path", "state"])]
+    /// Whether the answer is the `path` or the goal `state` [default: as in the file]
+    #[arg(long, value_name = "KIND", hide_possible_values = true, value_parser = ["path", "state"])]
     pub solution: Option<String>,
-    /// Which of two equally good open states is taken first [default: fifo]
-    #[arg(long, value_name = "ORDER", value_parser = ["fifo", "lifo"])]
+    /// Take equally good open states `fifo` or `lifo` [default: fifo]
+    #[arg(long, value_name = "ORDER", hide_possible_values = true, value_parser = ["fifo", "lifo"])]
     pub ties: Option<String>,
 }
 

@@ -3,7 +3,7 @@
 use super::excerpt::Excerpt;
 use super::style;
 use super::text::{clipped, counted, indented};
-use crate::source::{Diagnostic, Label, Severity, Sources};
+use crate::source::{Diagnostic, Label, Severity, Sources, Span};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use serde_json::{Value as Json, json};
 use std::fmt::{self, Display};
@@ -96,9 +96,17 @@ fn labels_by_file(diagnostic: &Diagnostic) -> Vec<Vec<Label>> {
     let labels = &diagnostic.labels[..diagnostic.labels.len().min(MAX_LABELS)];
     let unlabelled = diagnostic.span.filter(|&span| labels.iter().all(|label| label.span != span));
     let mut labels = labels.to_vec();
-    labels.extend(unlabelled.map(|span| Label { span, text: String::new() }));
+    // Among remarks on other places, the place at fault would be the easiest to miss.
+    let is_apart = |span: Span| !labels.is_empty() && labels.iter().all(|label| !overlap(label.span, span));
+    let at_fault =
+        unlabelled.map(|span| Label { span, text: if is_apart(span) { "here".into() } else { String::new() } });
+    labels.extend(at_fault);
     labels.sort_by_key(|label| (Some(label.span.file) != diagnostic.span.map(|span| span.file), label.span.file));
     labels.chunk_by(|a, b| a.span.file == b.span.file).map(<[Label]>::to_vec).collect()
+}
+
+fn overlap(a: Span, b: Span) -> bool {
+    a.file == b.file && a.start <= b.end && b.start <= a.end
 }
 
 struct Report {

@@ -1,4 +1,5 @@
 use crate::analysis::Halt;
+use crate::check;
 use crate::cli::{Disk, Exit, Session, files};
 use crate::load::{Document, Expectations, Files, Options, normalized};
 use crate::render::table::Table;
@@ -64,10 +65,8 @@ fn write(wanted: &str, session: &Session) -> Result<(), Halt> {
     bundle.parse(name)?;
     let mut needed = bundle.read.into_inner();
     // A file that it includes may be here already, from another example.
-    let mut is_included = false;
-    needed.retain(|file| {
-        !std::mem::replace(&mut is_included, true) || Disk.read(&file.path).ok().as_deref() != Some(file.text)
-    });
+    let is_here = |file: &Bundled| Disk.read(&file.path).is_ok_and(|text| text == file.text);
+    needed.retain(|file| file.path == Path::new(&format!("{name}.puz")) || !is_here(file));
     if let Some(taken) = needed.iter().find(|file| file.path.symlink_metadata().is_ok()) {
         let message = format!("`{}` already exists, and is left as it is", taken.path.display());
         return Err(Halt::usage(message, "move or delete it, or run the command in another folder"));
@@ -89,9 +88,8 @@ fn create(file: &Bundled) -> io::Result<()> {
 }
 
 fn unknown(wanted: &str) -> Halt {
-    let likeness = |name: &str| strsim::jaro_winkler(name, &wanted.to_lowercase());
-    let nearest = names().into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let guess = nearest.filter(|name| likeness(name) > 0.8).map(|name| format!("did you mean `{name}`? "));
+    let begun = || names().into_iter().find(|name| !wanted.is_empty() && name.starts_with(&wanted.to_lowercase()));
+    let guess = check::nearest(wanted, names()).or_else(begun).map(|name| format!("did you mean `{name}`? "));
     Halt::usage(
         format!("there is no example named `{wanted}`"),
         guess.unwrap_or_default() + "`puzzle examples` lists them all",
