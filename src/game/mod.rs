@@ -3,6 +3,7 @@
 //! [`solve`] is the engine's own search, [`textbook`] has the algorithms as they are taught, and [`Retrograde`] values
 //! every position of a state graph.
 
+mod engine;
 mod resumed;
 mod retrograde;
 mod rules;
@@ -12,6 +13,7 @@ mod verdict;
 mod walk;
 mod worth;
 
+pub use engine::{Request, solve};
 pub use resumed::Resumed;
 pub use retrograde::Retrograde;
 pub use rules::{Game, Payoff, Player};

@@ -4,7 +4,7 @@ use crate::search::{Fault, Problem};
 
 /// A two-player, zero-sum game. As a [`Problem`], a position that is over is a goal and has no successors, and every
 /// other position has at least one. Costs mean nothing.
-pub trait Game: Problem {
+pub trait Game: Problem + 'static {
     fn payoff(&self) -> Payoff;
 
     fn turn(&self, state: &[u64]) -> Player;

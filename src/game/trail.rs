@@ -42,7 +42,14 @@ impl<W: Width> Trail<W> {
         &self.states[self.states.len() - self.width.words()..]
     }
 
-    #[inline]
+    /// The position before the last, or the root if there is no other.
+    #[inline(always)]
+    pub fn before_last(&self) -> &[u64] {
+        let words = self.width.words();
+        &self.states[self.ply().saturating_sub(1) * words..][..words]
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, by: Move, state: &[u64]) {
         let state = &state[..self.width.words()];
         self.states.extend_from_slice(state);

@@ -2,7 +2,7 @@
 
 use super::trail::Trail;
 use super::{Game, Payoff, Player, Worth};
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::search::{Control, FaultSite, Question, Statistics, Stop, Successors, Width};
 use std::ops::Range;
 
@@ -35,8 +35,7 @@ pub(super) enum Break {
 
 const POSITIONS_BETWEEN_POLLS: u64 = 128;
 const PLIES_BETWEEN_STACK_CHECKS: usize = 16;
-/// Room for that many plies, and for a game that compiles itself while it is asked for moves.
-const STACK_MARGIN: usize = 512 << 10;
+/// A bound on the stack that a thousand plies take.
 const STACK_SEGMENT: usize = 4 << 20;
 
 impl<'a, G: Game> Walk<'a, G> {
@@ -91,9 +90,9 @@ impl<'a, G: Game> Walk<'a, G> {
         &self.children.states()[index * words..][..words]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, child: usize) {
-        self.trail.push(self.children.moves()[child], self.children.state(child));
+        self.trail.push(self.children.moves()[child], &self.children.states()[child * self.game.width().words()..]);
     }
 
     #[inline]
@@ -114,7 +113,7 @@ impl<'a, G: Game> Walk<'a, G> {
     }
 
     /// A child's worth to the first player, if it is plain that the game is over there.
-    #[inline]
+    #[inline(always)]
     pub fn obvious_outcome(&mut self, child: usize) -> Result<Option<Worth>, Break> {
         let words = self.game.width().words();
         match self.game.obvious_outcome(&self.children.states()[child * words..][..words]) {
@@ -145,6 +144,11 @@ impl<'a, G: Game> Walk<'a, G> {
         }
     }
 
+    /// The result if there is one, `None` after a pause, and an error after a limit or a fault.
+    pub fn settle<T>(&self, result: Result<T, Break>) -> Result<Option<T>, Stop> {
+        result.map(Some).or_else(|cause| self.stop(cause).map_or(Ok(None), Err))
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Break> {
         let limits = &self.control.limits;
@@ -169,9 +173,5 @@ impl<'a, G: Game> Walk<'a, G> {
 /// Runs one level of a recursion that is `ply` deep, on a new piece of stack if this one is nearly used up.
 #[inline(always)]
 pub(super) fn with_stack<T>(ply: usize, descend: impl FnOnce() -> T) -> T {
-    if (ply + 1).is_multiple_of(PLIES_BETWEEN_STACK_CHECKS) {
-        stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, descend)
-    } else {
-        descend()
-    }
+    if (ply + 1).is_multiple_of(PLIES_BETWEEN_STACK_CHECKS) { limits::with_stack(descend) } else { descend() }
 }

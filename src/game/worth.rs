@@ -96,6 +96,11 @@ impl Worth {
         Worth(self.0 - 1)
     }
 
+    /// Above `self` and at most `upper`. Both are wins, or both losses.
+    pub(super) fn halfway_to(self, upper: Worth) -> Worth {
+        Worth(upper.0 - (upper.0 - self.0) / 2)
+    }
+
     #[inline]
     pub(super) fn to_bits(self) -> u64 {
         self.0 as u64
