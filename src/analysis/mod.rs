@@ -31,7 +31,7 @@ mod reasons;
 pub use reasons::{blocked, falsified, quoted, readings};
 
 mod solve;
-pub use solve::{Finding, Request, Status, solve, solve_each};
+pub use solve::{Finding, Request, Status, solve, solve_each, solve_from};
 
 mod space;
 pub use space::{estimates, exceeds, state_graph};
@@ -41,3 +41,5 @@ pub use verify::{Judgement, Verification, verify};
 
 mod walk;
 pub use walk::{Choice, Refusal, Walk};
+
+pub mod games;

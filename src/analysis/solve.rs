@@ -1,15 +1,17 @@
 //! Solves a puzzle's program: the one place where the searches meet the kernel.
 
-use super::Halt;
+use super::{Halt, Walk};
 use crate::check::tree::{self, Module};
 use crate::compile::Program;
 use crate::kernel::{self, Guidance, PuzzleJob};
 use crate::limits::Limit;
+use crate::model::Model;
 use crate::search::{
     self, Algorithm, Bound, Control, Flaw, Guarantee, Options, Outcome, Path, Problem, SolutionKind, Statistics,
     Verdict, Wanted,
 };
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Searches for what `request` asks. A limit is a [`Status`], since the statistics still count; a fault is a [`Halt`].
@@ -24,6 +26,25 @@ pub fn solve_each(
     control: &Control,
     each: &mut dyn FnMut(&Path) -> Result<(), Halt>,
 ) -> Result<Finding, Halt> {
+    solve_model(program, program.model(), request, control, each)
+}
+
+/// As [`solve`], from where `walk` stands.
+pub fn solve_from(walk: &Walk, request: &Request, control: &Control) -> Result<Finding, Halt> {
+    let mut model = Model::clone(walk.program().model());
+    model.start = walk.state().to_vec();
+    solve_model(walk.program(), &model.into(), request, control, &mut |_| Ok(()))
+        .map_err(|halt| halt.after(walk.labels()))
+}
+
+/// `model` is the program's, its start aside.
+fn solve_model(
+    program: &Program,
+    model: &Arc<Model>,
+    request: &Request,
+    control: &Control,
+    each: &mut dyn FnMut(&Path) -> Result<(), Halt>,
+) -> Result<Finding, Halt> {
     let began = Instant::now();
     let mut halted = None;
     let mut each = |path: &Path| {
@@ -31,7 +52,7 @@ pub fn solve_each(
         if halted.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let job = Search { options: &request.search_options(), control, each: &mut each };
-    let outcome = kernel::run_puzzle(program.model(), request.guidance(), job);
+    let outcome = kernel::run_puzzle(model, request.guidance(), job);
     halted.map_or_else(|| Finding::new(program, request, outcome, began.elapsed()), Err)
 }
 

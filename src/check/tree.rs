@@ -197,6 +197,13 @@ pub struct Game {
     pub evaluations: Vec<Evaluation>,
 }
 
+impl Game {
+    /// Whether it ends by `score` rules, and not by `win` rules.
+    pub fn has_scores(&self) -> bool {
+        self.end_rules.iter().any(|rule| matches!(rule.result, EndResult::Score { .. }))
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct EndRule {
     pub span: Span,

@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod exit;
 mod files;
+mod game_args;
 mod output;
 mod plans;
 mod search_args;

@@ -80,7 +80,7 @@ impl Lowerer {
         Ok(GameRules {
             evaluations: evaluations.collect::<Lowered<_>>()?,
             turn: CellId(self.variables[game.turn.index()].first_cell as u32),
-            is_scored: game.end_rules.iter().any(|rule| matches!(rule.result, EndResult::Score { .. })),
+            is_scored: game.has_scores(),
             early: self.first_of(early),
             late: self.first_of(late),
         })

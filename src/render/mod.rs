@@ -12,6 +12,8 @@ mod excerpt;
 
 pub mod finding;
 
+pub mod games;
+
 pub mod json;
 
 pub mod path;

@@ -2,11 +2,11 @@
 
 use super::drawing::Drawing;
 use super::finding::size;
-use super::text::{amount, clipped, counted, indented, real};
-use super::{diagnostic, json, style};
-use crate::analysis::{Judgement, Snapshot, Verification, player_name, worth};
+use super::text::{amount, clipped, counted, indented};
+use super::{diagnostic, games, json, style};
+use crate::analysis::games::Ending;
+use crate::analysis::{Judgement, Snapshot, Verification};
 use crate::compile::Program;
-use crate::game::Player;
 use crate::search::Path;
 use crate::source::Diagnostic;
 use serde_json::{Value as Json, json};
@@ -16,11 +16,7 @@ pub fn json(program: &Program, verification: &Verification) -> Json {
     let length = path.length();
     let details = match judgement {
         Judgement::Valid { .. } => json!({}),
-        Judgement::Legal { outcome } => json!({
-            "over": outcome.is_some(),
-            "value": outcome.map(|value| json::value(&worth(value))),
-            "winner": outcome.and_then(|value| winner(program, value)),
-        }),
+        Judgement::Legal { outcome } => games::ending_json(program.module(), outcome.map(Ending::Outcome)),
         Judgement::Refused { line, reason } => json!({"step": length + 1, "line": line, "reason": reason.message}),
         Judgement::Unfinished { reason } => json!({"step": length, "reason": reason.message}),
         Judgement::Dearer { cheapest } => {
@@ -49,7 +45,9 @@ pub fn text(program: &Program, verification: &Verification) -> String {
             format!("{valid} the plan reaches a goal in {}.{promise}\n", size(path))
         }
         Judgement::Legal { outcome } => {
-            format!("{}\n{valid} after {}, {}.\n", state(), counted(path.length(), "move"), result(program, *outcome))
+            let result = outcome.map(|value| games::ending(program.module(), Ending::Outcome(value)));
+            let result = result.as_deref().unwrap_or("the game is not over");
+            format!("{}\n{valid} after {}, {result}.\n", state(), counted(path.length(), "move"))
         }
         Judgement::Refused { line, reason } => {
             let step = path.length() + 1;
@@ -64,18 +62,4 @@ pub fn text(program: &Program, verification: &Verification) -> String {
 fn dearer(path: &Path, cheapest: &Path) -> String {
     let (cost, least) = (amount(path.cost()), amount(cheapest.cost()));
     format!("the plan reaches a goal, but it is not optimal: it costs {cost}, and the least cost is {least}")
-}
-
-fn winner(program: &Program, value: f64) -> Option<&str> {
-    let leader = if value > 0.0 { Player::First } else { Player::Second };
-    (value != 0.0).then(|| &**player_name(program.module(), leader))
-}
-
-fn result(program: &Program, outcome: Option<f64>) -> String {
-    let Some(value) = outcome else { return "the game is not over".to_owned() };
-    match winner(program, value) {
-        None => "the game is drawn".to_owned(),
-        Some(name) if value.abs() == 1.0 => format!("{name} has won"),
-        Some(name) => format!("{name} has won by {}", real(value.abs())),
-    }
 }

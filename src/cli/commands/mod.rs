@@ -12,7 +12,13 @@ pub(super) mod examples;
 
 mod explore;
 
+mod play;
+
+mod series;
+
 mod solve;
+
+mod solve_game;
 
 mod test;
 
@@ -36,6 +42,10 @@ pub enum Command {
 
     Test(test::Args),
 
+    Play(play::Args),
+
+    Match(series::Args),
+
     Examples(examples::Args),
 
     Fmt(fmt::Args),
@@ -57,6 +67,10 @@ impl Command {
             Command::Eval(args) => eval::run(args, session),
 
             Command::Test(args) => test::run(args, session),
+
+            Command::Play(args) => play::run(args, session),
+
+            Command::Match(args) => series::run(args, session),
 
             Command::Examples(args) => examples::run(args, session),
 

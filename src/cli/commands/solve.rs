@@ -1,4 +1,5 @@
 use crate::analysis::{self, Finding, Halt, Status};
+use crate::cli::game_args::GameArgs;
 use crate::cli::search_args::SearchArgs;
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
@@ -11,7 +12,9 @@ const EXAMPLES: &str = "\
 Examples:
   puzzle solve funfair.puz --algo astar
   puzzle solve hanoi.puz --set N=5 --moves > plan.txt
-  puzzle solve hanoi.puz --algo backtrack --all --depth-limit 8";
+  puzzle solve hanoi.puz --algo backtrack --all --depth-limit 8
+  puzzle solve nim.puz --all
+  puzzle solve reversi.puz --after game.txt --time-limit 2s";
 
 /// Search for a solution of a puzzle, or for the best move in a game
 #[derive(clap::Args)]
@@ -21,7 +24,7 @@ pub struct Args {
     pub file: PathBuf,
     #[command(flatten)]
     pub search: SearchArgs,
-    /// List every solution
+    /// List every solution or, in a game, every first move with its value
     #[arg(long)]
     pub all: bool,
     /// Count the solutions without listing them
@@ -33,17 +36,20 @@ pub struct Args {
     /// Draw every state of the solution, however long it is
     #[arg(long)]
     pub full: bool,
+    #[command(flatten)]
+    pub game: GameArgs,
 }
 
 pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     let program = session.program(&args.file)?;
     match program.module().game {
-        Some(_) => Err(Halt::usage("this file is a game", "`puzzle test` gives its `value` and its `winner`")),
+        Some(_) => super::solve_game::run(&args, &program, session),
         None => solve_puzzle(&args, &program, session),
     }
 }
 
 fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exit, Halt> {
+    args.game.refuse()?;
     let mut request = args.search.request(program.module())?;
     request.options.wanted = match (args.count, args.all) {
         (true, _) => Wanted::Count,

@@ -1,0 +1,92 @@
+//! The conversation with the player: a line editor on a terminal, and plain lines from a pipe.
+
+use crate::analysis::Halt;
+use crate::cli::{Session, read_input};
+use crate::render::text::clipped;
+use rustyline::completion::Completer;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor, Helper};
+use rustyline::{highlight::Highlighter, hint::Hinter, validate::Validator};
+use std::io::{self, BufRead, IsTerminal};
+use std::path::Path;
+
+pub struct Console<'a> {
+    session: &'a Session,
+    input: Input,
+}
+
+enum Input {
+    Terminal(Box<Editor<Completions, DefaultHistory>>),
+    /// Read a line at a time, since a script may wait for each answer.
+    Pipe,
+    /// What is left of an input that had to be decoded as a whole.
+    Decoded(std::vec::IntoIter<String>),
+}
+
+impl<'a> Console<'a> {
+    pub fn new(session: &'a Session) -> Console<'a> {
+        session.show_progress(false);
+        let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !session.json;
+        let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+        let editor = has_terminal.then(|| Editor::with_config(config).ok()).flatten();
+        Console { session, input: editor.map_or(Input::Pipe, |editor| Input::Terminal(Box::new(editor))) }
+    }
+
+    /// Under `--json` standard output is kept for the result.
+    pub fn say(&self, text: &str) {
+        if self.session.json { self.session.warn(text) } else { self.session.print(text) }
+    }
+
+    /// The next line, trimmed; `None` at the end of the input, and on Ctrl-C or Ctrl-D.
+    pub fn ask(&mut self, prompt: &str, completions: Vec<String>) -> Result<Option<String>, Halt> {
+        if let Input::Terminal(editor) = &mut self.input {
+            editor.set_helper(Some(Completions(completions)));
+            return Ok(editor.readline(prompt).ok().map(|line| line.trim().to_owned()));
+        }
+        self.say(prompt);
+        let line = self.next_line()?.map(|line| line.trim().to_owned());
+        if !io::stdin().is_terminal() {
+            self.say(&(clipped(line.as_deref().unwrap_or_default(), 200) + "\n"));
+        }
+        Ok(line)
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    fn next_line(&mut self) -> Result<Option<String>, Halt> {
+        // UTF-16 cannot be cut at the byte of a line break.
+        let is_utf16 = |start: &[u8]| start.starts_with(&[0xFF, 0xFE]) || start.starts_with(&[0xFE, 0xFF]);
+        if matches!(self.input, Input::Pipe) && io::stdin().lock().fill_buf().is_ok_and(is_utf16) {
+            let lines: Vec<String> = read_input(Path::new("-"))?.lines().map(str::to_owned).collect();
+            self.input = Input::Decoded(lines.into_iter());
+        }
+        if let Input::Decoded(lines) = &mut self.input {
+            return Ok(lines.next());
+        }
+        crate::cli::files::read_input_line()
+    }
+}
+
+struct Completions(Vec<String>);
+
+impl Completer for Completions {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, position: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+        let squeezed = |text: &str| text.to_lowercase().replace(' ', "");
+        let typed = squeezed(&line[..position]);
+        Ok((0, self.0.iter().filter(|each| squeezed(each).starts_with(&typed)).cloned().collect()))
+    }
+}
+
+impl Hinter for Completions {
+    type Hint = String;
+}
+
+impl Highlighter for Completions {}
+
+impl Validator for Completions {}
+
+impl Helper for Completions {}
