@@ -20,6 +20,8 @@ pub mod path;
 
 pub mod halt;
 
+pub mod spreadsheet;
+
 pub mod statistics;
 
 pub mod style;
