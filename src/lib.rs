@@ -16,6 +16,8 @@ pub mod limits;
 
 pub mod load;
 
+pub mod lsp;
+
 pub mod model;
 
 pub mod render;

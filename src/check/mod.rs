@@ -13,7 +13,7 @@ mod walk;
 mod warnings;
 mod wording;
 
-pub use expressions::BUILT_INS;
+pub use expressions::{BUILT_INS, FACTS};
 pub use suggest::nearest;
 
 use crate::source::{Diagnostic, FileId, Sources};
@@ -42,9 +42,17 @@ pub struct Script {
     pub has_gaps: bool,
 }
 
+impl Script {
+    /// Some of the text could not be read or parsed, so some uses of names are unknown.
+    pub fn is_incomplete(&self) -> bool {
+        self.has_gaps || self.declarations.iter().any(|it| matches!(it.kind, ast::DeclarationKind::Broken { .. }))
+    }
+}
+
 #[derive(Debug)]
 pub struct Inclusion {
     pub path: ast::Text,
+    pub file: FileId,
     pub settings: Vec<ast::Definition>,
     /// What it brought in, as positions in [`Script::declarations`].
     pub declarations: Range<usize>,

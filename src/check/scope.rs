@@ -56,7 +56,7 @@ pub(super) struct Frame {
     pub locals: FxHashMap<Arc<str>, Local>,
     /// Each binding in force, with the one that it displaced.
     bindings: Vec<(Arc<str>, Option<Local>)>,
-    slots: u32,
+    pub slots: u32,
 }
 
 /// Some names have a meaning in one kind of declaration only.
@@ -64,6 +64,8 @@ pub(super) struct Frame {
 pub(super) enum Place {
     #[default]
     Ordinary,
+    /// Worked out before there is a state.
+    Constant,
     EndRule,
     Expect,
 }

@@ -25,6 +25,8 @@ pub struct Symbol {
     pub declaration: Span,
     /// Several for a `def`, or a name inside one, that is used with several types.
     pub types: Vec<Type>,
+    /// There is no error up to the end of its declaration.
+    pub is_sound: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,11 +70,13 @@ impl Checker<'_> {
         }
         let declaration = self.script.declarations.get(self.frame.position).map_or(span, |whole| whole.span);
         let name = Name { text: text.clone(), span };
+        let is_sound = self.mistakes == 0 && !self.script.has_gaps;
         let symbol = self.symbols.declared.entry((span, text.clone())).or_insert(Symbol {
             name,
             kind,
             declaration,
             types: Vec::new(),
+            is_sound,
         });
         if *ty != Type::Unknown && !symbol.types.contains(ty) {
             symbol.types.push(ty.clone());

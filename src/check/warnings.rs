@@ -54,10 +54,8 @@ impl Checker<'_> {
 
     pub(super) fn warn_of_the_whole_file(&mut self) {
         // After an error, or with `expect`s left out, some uses may not have been seen.
-        let has_seen_all = self.request.expectations == Expectations::Checked
-            && self.mistakes == 0
-            && !self.script.has_gaps
-            && !self.progress.has_syntax_errors;
+        let has_seen_all =
+            self.request.expectations == Expectations::Checked && self.mistakes == 0 && !self.script.is_incomplete();
         if has_seen_all {
             self.warn_of_unused_names();
         }

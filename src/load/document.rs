@@ -4,7 +4,7 @@ use super::includes::{Spliced, splice};
 use super::{Files, Options, Setting};
 use crate::check::tree::{Module, Name};
 use crate::check::{Expectations, Outcome, Override, Request, Script, check};
-use crate::source::{Diagnostic, Sources};
+use crate::source::{Diagnostic, FileId, Sources};
 use crate::syntax::{self, ast::DeclarationKind};
 use std::path::Path;
 use std::sync::Arc;
@@ -36,6 +36,9 @@ pub struct Rejection {
 #[derive(Debug)]
 pub struct Analysis {
     pub sources: Sources,
+    /// The text itself, as against what it includes.
+    pub file: FileId,
+    pub script: Script,
     /// Its errors include those of syntax, and its symbols are recorded.
     pub outcome: Outcome,
 }
@@ -50,7 +53,7 @@ impl Document {
             return Ok(Document { sources: spliced.sources, script: spliced.script });
         }
         let request = Request { expectations: Expectations::Ignored, ..Request::default() };
-        let Analysis { sources, outcome } = Analysis::of(spliced, &request);
+        let Analysis { sources, outcome, .. } = Analysis::of(spliced, &request);
         Err(Rejection { sources, errors: outcome.errors })
     }
 
@@ -96,11 +99,11 @@ impl Analysis {
         Analysis::of(splice(path, text, files), &Request { record_symbols: true, ..Request::default() })
     }
 
-    fn of(Spliced { sources, script, errors }: Spliced, request: &Request) -> Analysis {
+    fn of(Spliced { file, sources, script, errors }: Spliced, request: &Request) -> Analysis {
         let mut outcome = check(&script, &sources, request);
         outcome.errors.splice(0..0, errors);
         outcome.errors.sort_by_key(|error| error.span.map(|span| (span.file, span.start)));
-        Analysis { sources, outcome }
+        Analysis { sources, file, script, outcome }
     }
 }
 

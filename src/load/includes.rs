@@ -2,7 +2,7 @@
 
 use super::{Files, normalized};
 use crate::check::{Inclusion, Script};
-use crate::source::{Diagnostic, Sources, Span};
+use crate::source::{Diagnostic, FileId, Sources, Span};
 use crate::syntax::ast::{self, DeclarationKind as D};
 use crate::syntax::parse_file;
 use rustc_hash::FxHashMap;
@@ -16,8 +16,8 @@ pub const MAX_INCLUDES: usize = 1000;
 /// Bytes in all the files that one model includes.
 pub const MAX_INCLUDED_BYTES: usize = 16 << 20;
 
-#[derive(Default)]
 pub(super) struct Spliced {
+    pub file: FileId,
     pub sources: Sources,
     pub script: Script,
     /// Of syntax and of reading.
@@ -25,9 +25,11 @@ pub(super) struct Spliced {
 }
 
 pub(super) fn splice(path: &Path, text: &str, files: &dyn Files) -> Spliced {
-    let mut splicer =
-        Splicer { files, result: Spliced::default(), open: Vec::new(), done: FxHashMap::default(), count: 0, bytes: 0 };
-    splicer.file(path, text.to_owned());
+    let mut sources = Sources::default();
+    let file = sources.add(path.display().to_string(), text);
+    let result = Spliced { file, sources, script: Script::default(), errors: Vec::new() };
+    let mut splicer = Splicer { files, result, open: Vec::new(), done: FxHashMap::default(), count: 0, bytes: 0 };
+    splicer.file(path, file);
     splicer.result
 }
 
@@ -43,8 +45,7 @@ struct Splicer<'f> {
 }
 
 impl Splicer<'_> {
-    fn file(&mut self, path: &Path, text: String) {
-        let file = self.result.sources.add(path.display().to_string(), text);
+    fn file(&mut self, path: &Path, file: FileId) {
         let parsed = parse_file(&self.result.sources, file);
         self.result.errors.extend(parsed.errors);
         let is_included = !self.open.is_empty();
@@ -74,14 +75,20 @@ impl Splicer<'_> {
             }
         };
         let start = self.result.script.declarations.len();
-        self.file(&path, text);
+        let file = self.result.sources.add(path.display().to_string(), text);
+        self.file(&path, file);
         let script = &mut self.result.script;
         let is_repeatable =
             |declaration: &ast::Declaration| matches!(declaration.kind, D::Assert(_) | D::Constraint(_) | D::Show(_));
         if !script.declarations[start..].iter().all(is_repeatable) {
             self.done.insert(normalized(&path), written.span);
         }
-        script.inclusions.push(Inclusion { path: written, settings, declarations: start..script.declarations.len() });
+        script.inclusions.push(Inclusion {
+            path: written,
+            file,
+            settings,
+            declarations: start..script.declarations.len(),
+        });
     }
 
     /// There is no error to report when a limit has been passed before.

@@ -27,7 +27,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn constant_value(&mut self, name: &ast::Name, written: &ast::Expr) -> Expr {
-        let value = self.expr(written);
+        let value = self.before_the_state(written);
         if value.reads_state {
             let help = format!("a named expression that reads the state is a `def`: `def {} = …`", name.text);
             self.forbid_state(&value, "a constant", &help);

@@ -23,10 +23,11 @@ use std::sync::Arc;
 pub(super) struct Progress {
     /// Known from the start, wherever `players` stands.
     pub is_game: bool,
-    pub has_syntax_errors: bool,
     pub has_real_cost: bool,
     /// The first `again` or other assignment to `turn`.
     pub turn_assignment: Option<Span>,
+    /// The most slots that the frame of any state variable has.
+    pub variable_slots: u32,
     title: Option<Span>,
     solution: Option<Span>,
     operators: FxHashMap<Arc<str>, Span>,
@@ -61,7 +62,7 @@ impl<'a> Checker<'a> {
             D::Players(players) => self.players(players, declaration),
             D::Win { .. } | D::Draw { .. } | D::Score { .. } => self.end_rule(declaration),
             D::Evaluation { name, player, body } => self.evaluation(name, player, body, declaration.keyword),
-            D::Broken { .. } => self.progress.has_syntax_errors = true,
+            D::Broken { .. } => self.mistakes += 1,
             // Includes have been spliced in, and `expect`s wait until the types of the facts are known.
             D::Include { .. } | D::Expect { .. } => {}
         }

@@ -6,6 +6,7 @@ use crate::check::scope::Meaning;
 use crate::check::symbols::SymbolKind;
 use crate::check::tree::{Expr, Index, Type, Variable, VariableId};
 use crate::check::variation::Summary;
+use crate::source::Diagnostic;
 use crate::syntax::ast;
 
 impl Checker<'_> {
@@ -21,13 +22,16 @@ impl Checker<'_> {
             );
             return self.error(name.span, message, "give it fewer");
         }
+        if self.refuse_shared_index_set(written) {
+            return self.define(&name.text, Meaning::Broken, &Type::Unknown);
+        }
         let (indexes, keys): (Vec<_>, Vec<_>) =
             written.indexes.iter().map(|index| self.index_set(written, index)).unzip();
         if has_names && let Some(unnamed) = written.indexes.iter().find(|index| index.pattern.is_none()) {
             let help = format!("write `_ in {}` if its name is not needed", self.quote(unnamed.set.span));
             self.error(unnamed.set.span, "either every index of a state array has a name, or none has", help);
         }
-        let base = self.expr(&written.base);
+        let base = self.before_the_state(&written.base);
         let cell = self.base_set(&base);
         let ty = keys.into_iter().rev().fold(cell.clone(), |inner, key| Type::array(key, inner));
 
@@ -52,13 +56,14 @@ impl Checker<'_> {
     pub(super) fn add_variable(&mut self, variable: Variable, ty: Type) -> VariableId {
         let id = VariableId(self.module.variables.len() as u32);
         self.define(&variable.name.text, Meaning::Variable(id, ty.clone()), &ty);
+        self.progress.variable_slots = self.progress.variable_slots.max(self.frame.slots);
         self.module.variables.push(variable);
         id
     }
 
     /// The index, and the type of its keys.
     fn index_set(&mut self, state: &ast::State, written: &ast::Index) -> (Index, Type) {
-        let set = self.expr(&written.set);
+        let set = self.before_the_state(&written.set);
         self.forbid_state(&set, "an array's keys", "index it by a fixed set, and let `none` mark the cells not in use");
         let key = match &set.ty {
             Type::Set(member) => (**member).clone(),
@@ -79,6 +84,22 @@ impl Checker<'_> {
         let pattern =
             written.pattern.as_ref().map(|name| self.pattern(name, SymbolKind::Local, Summary::fixed(key.clone())));
         (Index { pattern, set }, key)
+    }
+
+    /// For `a[i, j in S]`, which reads as a set `i` and an index named `j`.
+    fn refuse_shared_index_set(&mut self, state: &ast::State) -> bool {
+        let shared = state.indexes.windows(2).find_map(|pair| match (&pair[0], &pair[1].pattern) {
+            (ast::Index { pattern: None, set: ast::Expr { kind: ast::ExprKind::Name(name), .. } }, Some(_)) => {
+                (self.visible(&name.text).is_none() && &*name.text != "bool").then_some((name, pair[1].set.span))
+            }
+            _ => None,
+        });
+        if let Some((name, set)) = shared {
+            let error = Diagnostic::error(name.span, "each index of a state array has a set of its own");
+            let rewrite = format!("{} in {}", name.text, self.sources.text(set));
+            self.report(error.help(format!("write `{} in {}`", name.text, self.quote(set))).replacement(rewrite));
+        }
+        shared.is_some()
     }
 
     /// One error for all of `b[3, 3]`.

@@ -1,6 +1,6 @@
 //! Finds out what a call calls.
 
-use super::facts::FACT_FUNCTIONS;
+use super::facts::fact_functions;
 use crate::check::checker::Checker;
 use crate::check::nearest;
 use crate::check::scope::{Meaning, Place};
@@ -168,9 +168,11 @@ impl Checker<'_> {
             .visible_names()
             .filter(|&name| matches!(self.globals[name].meaning, Meaning::Def(_) | Meaning::Other(_)));
         let known = defs.chain(BUILT_INS.iter().map(|built_in| built_in.name));
-        let near = nearest(text, known.chain(FACT_FUNCTIONS.into_iter().filter(|_| in_expect)));
+        let near = nearest(text, known.chain(fact_functions().map(|fact| fact.name).filter(|_| in_expect)));
         match (text, near) {
-            _ if FACT_FUNCTIONS.contains(&text) => error.help(format!("`{text}` is a fact only inside `expect`")),
+            _ if fact_functions().any(|fact| fact.name == text) => {
+                error.help(format!("`{text}` is a fact only inside `expect`"))
+            }
             _ if self.is_operator(text) => error.help(format!(
                 "`{text}` is an operator, and only the search applies those; put what is shared in a `def`"
             )),

@@ -8,11 +8,42 @@ use crate::check::wording::listed;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
 
-pub(super) const FACTS: [&str; 7] = ["states", "transitions", "goals", "length", "cost", "value", "winner"];
-pub(super) const FACT_FUNCTIONS: [&str; 3] = ["admissible", "consistent", "perft"];
+/// A name that `expect` gives a meaning.
+#[derive(Debug, Clone, Copy)]
+pub struct FactName {
+    pub name: &'static str,
+    pub usage: &'static str,
+    pub meaning: &'static str,
+}
+
+const fn fact(name: &'static str, usage: &'static str, meaning: &'static str) -> FactName {
+    FactName { name, usage, meaning }
+}
+
+pub const FACTS: [FactName; 10] = [
+    fact("states", "states", "How many states are reachable from the start."),
+    fact("transitions", "transitions", "How many pairs there are of a reachable state and an applicable move."),
+    fact("goals", "goals", "How many goal states, or end states of a game, are reachable."),
+    fact("length", "length", "The fewest moves to a goal, or `none`."),
+    fact("cost", "cost", "The least cost of reaching a goal, or `none`."),
+    fact("value", "value", "The result for the first player with best play."),
+    fact("winner", "winner", "Who wins with best play, or `none` for a draw."),
+    fact("admissible", "admissible(h)", "Whether the heuristic never exceeds the least remaining cost."),
+    fact(
+        "consistent",
+        "consistent(h)",
+        "Whether the heuristic is 0 at goals, and no move lowers it by more than its cost.",
+    ),
+    fact("perft", "perft(3)", "How many sequences of exactly that many moves there are from the start."),
+];
 
 pub(in crate::check) fn is_fact(name: &str) -> bool {
-    FACTS.contains(&name) || FACT_FUNCTIONS.contains(&name)
+    FACTS.iter().any(|fact| fact.name == name)
+}
+
+/// The facts that take an argument.
+pub(super) fn fact_functions() -> impl Iterator<Item = &'static FactName> {
+    FACTS.iter().filter(|fact| fact.usage != fact.name)
 }
 
 impl Checker<'_> {
@@ -44,7 +75,7 @@ impl Checker<'_> {
 
     /// `None` if the name is no fact with an argument here.
     pub(super) fn fact_call(&mut self, name: &ast::Name, arguments: &[ast::Expr], span: Span) -> Option<Expr> {
-        if self.frame.place != Place::Expect || !FACT_FUNCTIONS.contains(&&*name.text) {
+        if self.frame.place != Place::Expect || fact_functions().all(|fact| fact.name != &*name.text) {
             return None;
         }
         let [argument] = arguments else { return Some(self.fact_with_wrong_arguments(name, span)) };
@@ -114,7 +145,7 @@ impl Checker<'_> {
     }
 
     fn fact_with_wrong_arguments(&mut self, name: &ast::Name, span: Span) -> Expr {
-        let example = if &*name.text == "perft" { "3" } else { "h" };
-        self.reject(span, format!("`{}` takes one argument", name.text), format!("write `{}({example})`", name.text))
+        let usage = fact_functions().find(|fact| fact.name == &*name.text).map_or("", |fact| fact.usage);
+        self.reject(span, format!("`{}` takes one argument", name.text), format!("write `{usage}`"))
     }
 }

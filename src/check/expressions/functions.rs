@@ -29,6 +29,9 @@ impl Checker<'_> {
         if self.mistakes > mistakes {
             return Expr::invalid(span);
         }
+        if let Some(fixed) = self.shape_from_declaration(function, &arguments[0], span) {
+            return fixed;
+        }
         Expr::new(ExprKind::Function(function, arguments), ty, span)
     }
 

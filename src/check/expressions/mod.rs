@@ -13,9 +13,11 @@ mod indexing;
 mod logic;
 mod names;
 mod plain;
+mod shapes;
 
 pub use calls::BUILT_INS;
 pub(super) use defs::{Defs, TemplateId};
+pub use facts::FACTS;
 pub(super) use facts::is_fact;
 
 use super::MAX_TYPE_PARTS;

@@ -101,7 +101,7 @@ impl Checker<'_> {
             return error.help(format!("`{text}` is a fact only inside `expect`"));
         }
         let locals = self.frame.locals.keys().map(|local| &**local);
-        let facts = FACTS.into_iter().filter(|_| self.frame.place == Place::Expect);
+        let facts = FACTS.iter().map(|fact| fact.name).filter(|_| self.frame.place == Place::Expect);
         let special = ["bool"].into_iter().chain((self.frame.place == Place::EndRule).then_some("stuck"));
         if let Some(near) = nearest(text, locals.chain(self.visible_names()).chain(facts).chain(special)) {
             return error.did_you_mean(near);

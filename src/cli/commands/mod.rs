@@ -12,6 +12,8 @@ pub(super) mod examples;
 
 mod explore;
 
+mod lsp;
+
 mod play;
 
 mod series;
@@ -50,6 +52,8 @@ pub enum Command {
 
     Fmt(fmt::Args),
 
+    Lsp(lsp::Args),
+
     Completions(completions::Args),
 }
 
@@ -75,6 +79,8 @@ impl Command {
             Command::Examples(args) => examples::run(args, session),
 
             Command::Fmt(args) => fmt::run(args, session),
+
+            Command::Lsp(args) => lsp::run(args, session),
 
             Command::Completions(args) => completions::run(args, session),
         }

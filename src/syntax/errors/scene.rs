@@ -156,7 +156,7 @@ impl<'t> Scene<'t> {
                 let word = self.word(at);
                 let before = depth;
                 depth += i32::from(is_opener(word)) - i32::from(is_closer(word));
-                (before >= 0).then_some((before == 0 && depth >= 0 || depth < 0).then_some(at))
+                (before >= 0).then_some((before == 0).then_some(at))
             })
             .flatten()
     }
