@@ -1,4 +1,5 @@
 //! Tests of the public API, a file or a folder for each feature.
 
+mod lsp;
 mod search;
 mod syntax;

@@ -178,7 +178,7 @@ fn the_whole_space_is_counted_and_written_out() {
         let seen = search::explore(network.clone(), &groups, control);
         assert_eq!(seen.layers, (0..).map(at).take_while(|&states| states > 0).collect::<Vec<_>>());
         assert_eq!(seen.states, reachable().count() as u64);
-        assert_eq!(seen.transitions, reachable().map(|vertex| network.edges[vertex].len() as u64).sum());
+        assert_eq!(seen.transitions, reachable().map(|vertex| network.edges[vertex].len() as u64).sum::<u64>());
         assert_eq!(seen.goals, reachable().filter(|&vertex| network.goals[vertex]).count() as u64);
         assert_eq!(seen.unused, (widest..groups.len()).collect::<Vec<_>>());
         assert_eq!(search::perft(network.clone(), seed % 5, control), Ok(oracle::sequences(&network, 0, seed % 5)));
