@@ -7,3 +7,5 @@ mod cases;
 mod everywhere;
 
 mod fmt;
+
+mod messages;

@@ -9,7 +9,9 @@ use crate::syntax::ast;
 
 impl Checker<'_> {
     pub(super) fn effect(&mut self, written: &ast::Effect, span: Span) -> Option<Effect> {
-        let target = self.expr(&written.target);
+        let target = self.value_or(&written.target, |_, name| {
+            Some(format!("to name a value, write `let {name} = …`; what an effect changes is declared with `state`"))
+        });
         self.frame.named_variables.clear();
         let value = self.expr(&written.value);
         self.forbid_built_text(&target);

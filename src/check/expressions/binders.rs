@@ -60,6 +60,13 @@ impl Checker<'_> {
     pub(in crate::check) fn how_to_get_a_set(&self, expr: &Expr) -> String {
         let code = self.quote(expr.span);
         match (&expr.kind, &expr.ty) {
+            (ExprKind::Tuple(ends) | ExprKind::List(ends), _)
+                if let [low, high] = &ends[..]
+                    && low.ty == Type::Int =>
+            {
+                let (low, high) = (self.quote(low.span), self.quote(high.span));
+                format!("a range is written `{low}..{high}`, and the set of just these two `{{{low}, {high}}}`")
+            }
             (ExprKind::Tuple(_) | ExprKind::List(_), _) if code.len() > 2 && code != "…" => {
                 format!("a set has curly brackets: `{{{}}}`", &code[1..code.len() - 1])
             }

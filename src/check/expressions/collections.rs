@@ -47,6 +47,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn set(&mut self, members: &[ast::Expr], span: Span) -> Expr {
+        if let Some(refused) = self.refuse_set_of_new_names(members, span) {
+            return refused;
+        }
         let mut members: Vec<_> = members.iter().map(|member| self.expr(member)).collect();
         if let Some(odd) = members.iter().find(|member| !member.ty.is_plain()) {
             let ranges = members.iter().any(|member| matches!(member.kind, ExprKind::Range(..)));

@@ -9,9 +9,13 @@ use crate::syntax::ast;
 impl Checker<'_> {
     pub(super) fn compare(&mut self, first: &ast::Expr, written: &[ast::Step<ast::Comparison>], span: Span) -> Expr {
         let first = self.value(first);
+        let list_values = |checker: &Self, _: &str| match first.ty {
+            Type::Enum(_) => checker.how_to_write(&first.ty, &first),
+            _ => None,
+        };
         let steps: Vec<_> = written
             .iter()
-            .map(|step| Step { operation: step.operation.into(), operand: self.value(&step.operand) })
+            .map(|step| Step { operation: step.operation.into(), operand: self.value_or(&step.operand, list_values) })
             .collect();
         let lefts = [&first].into_iter().chain(steps.iter().map(|step| &step.operand));
         let mistakes = self.mistakes;

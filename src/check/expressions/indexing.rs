@@ -17,6 +17,11 @@ impl Checker<'_> {
             if !takes_indexes || used > crate::syntax::MAX_NESTING {
                 return self.refuse_index(indexed.span, &expr, used, written.len(), span);
             }
+            if !indexes.is_empty() && self.mistakes > 0 && expr.ty.as_array().is_some_and(|it| it.key == Type::Unknown)
+            {
+                // After an error in its keys, nobody knows how many indexes make one.
+                expr.ty = Type::Unknown;
+            }
             if let Some(Type::Tuple(parts)) = expr.ty.as_array().map(|array| &array.key)
                 && indexes.len() + 1 >= parts.len()
             {
@@ -109,7 +114,12 @@ impl Checker<'_> {
         let help = match (&array.key, &key.ty) {
             _ if array.key.join(&key.ty).is_some() => self.how_to_get_an_int(key),
             (Type::Tuple(parts), _) => {
-                format!("give all {} parts in one pair of brackets, as in `a[r, c]`", parts.len())
+                let code = self.quote(indexed.span);
+                format!(
+                    "give the {} parts of a key in one pair of brackets: `{code}[{}]`",
+                    parts.len(),
+                    vec!["…"; parts.len()].join(", ")
+                )
             }
             (_, Type::Tuple(_)) => {
                 let keys: Vec<_> = indexed.ty.levels().map(|level| self.module.spell(&level.key)).collect();
@@ -120,7 +130,12 @@ impl Checker<'_> {
                 self.quote(key.span)
             ),
             (_, Type::Set(_)) => format!("to take several, write `[a[i] for i in {}]`", self.quote(key.span)),
-            (wanted, _) => self.how_to_write(wanted, key).unwrap_or_else(|| "check the order of the indexes".into()),
+            (wanted, _) => self.how_to_write(wanted, key).unwrap_or_else(|| {
+                match indexed.span == span || indexed.ty.levels().nth(1).is_some() {
+                    true => "check the order of the indexes".into(),
+                    false => format!("index it with a member of `keys({})`", self.quote(indexed.span)),
+                }
+            }),
         };
         let whose = if indexed.span == span { "this level".into() } else { self.subject(indexed.span) };
         let keys = if array.key == Type::Int { "ints".into() } else { self.plural(&array.key) };

@@ -3,15 +3,60 @@
 use super::calls::built_in;
 use super::facts::{FACTS, is_fact};
 use crate::check::checker::Checker;
-use crate::check::scope::{IMPLIED_BY_PLAYERS, Meaning, Place};
+use crate::check::scope::{Global, IMPLIED_BY_PLAYERS, Meaning, Place};
+use crate::check::symbols::SymbolKind;
 use crate::check::tree::{EnumId, Expr, ExprKind, Function, Type, VariableId};
 use crate::check::variation::Summary;
+use crate::check::wording::listed;
 use crate::check::{MAX_DIAGNOSTICS, nearest};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, DeclarationKind};
 
 impl Checker<'_> {
     pub(super) fn name(&mut self, name: &ast::Name) -> Expr {
+        self.name_or(name, |_, _| None)
+    }
+
+    /// As [`Checker::value`]. If it is a name that resembles no declared one, `advice` has the help that fits its place.
+    pub(in crate::check) fn value_or(
+        &mut self,
+        written: &ast::Expr,
+        advice: impl FnOnce(&Self, &str) -> Option<String>,
+    ) -> Expr {
+        match &written.kind {
+            ast::ExprKind::Name(name) if self.is_undeclared(name) => self.name_or(name, advice),
+            _ => self.value(written),
+        }
+    }
+
+    fn is_undeclared(&self, name: &ast::Name) -> bool {
+        !self.frame.locals.contains_key(&name.text) && !self.globals.contains_key(&*name.text)
+    }
+
+    /// `{left, right}`, written as if that declared the two. Their other uses then draw no error.
+    pub(super) fn refuse_set_of_new_names(&mut self, members: &[ast::Expr], span: Span) -> Option<Expr> {
+        let names = members.iter().map(|member| match &member.kind {
+            ast::ExprKind::Name(name) if self.is_undeclared(name) && !is_fact(&name.text) => Some(name),
+            _ => None,
+        });
+        let names = names.collect::<Option<Vec<_>>>().filter(|names| names.len() > 1 && !self.script.has_gaps)?;
+        if names.iter().any(|name| foreign_word(name).is_some() || matches!(&*name.text, "bool" | "stuck")) {
+            return None;
+        }
+        for name in &names {
+            let (kind, position) = (SymbolKind::EnumValue, self.frame.position.saturating_sub(1));
+            let global = Global { span: name.span, kind, position, meaning: Meaning::Broken, is_used: true };
+            self.globals.insert(self.sources.text(name.span), global);
+            self.frame.unknown_names.push(name.text.clone());
+        }
+        let message = format!("{} are not declared", listed(names.iter().map(|name| &*name.text)));
+        let values = self.quote(members[0].span.to(members[members.len() - 1].span));
+        let help =
+            format!("new values are declared by an enum, as in `enum Kind {{ {values} }}`; `Kind` is then their set");
+        Some(self.reject(span, message, help))
+    }
+
+    fn name_or(&mut self, name: &ast::Name, advice: impl FnOnce(&Self, &str) -> Option<String>) -> Expr {
         let span = name.span;
         if let Some(local) = self.frame.locals.get(&name.text) {
             let (declared, expr) =
@@ -45,12 +90,16 @@ impl Checker<'_> {
             None if &*name.text == "stuck" && self.frame.place == Place::EndRule => {
                 Expr::summarised(ExprKind::Stuck, Summary::changing(Type::Bool), span)
             }
-            None => self.unknown(name, Checker::undeclared_value),
+            None => self.unknown(name, |checker, name| checker.undeclared_value(name, advice)),
         }
     }
 
     /// Reports a name that means nothing here, once for each declaration. `explain` is for one declared nowhere.
-    pub(in crate::check) fn unknown(&mut self, name: &ast::Name, explain: fn(&Self, &ast::Name) -> Diagnostic) -> Expr {
+    pub(in crate::check) fn unknown(
+        &mut self,
+        name: &ast::Name,
+        explain: impl FnOnce(&Self, &ast::Name) -> Diagnostic,
+    ) -> Expr {
         let is_news = self.errors.len() < MAX_DIAGNOSTICS && !self.frame.unknown_names.contains(&name.text);
         if is_news && !self.script.has_gaps {
             self.frame.unknown_names.push(name.text.clone());
@@ -87,7 +136,7 @@ impl Checker<'_> {
         })
     }
 
-    fn undeclared_value(&self, name: &ast::Name) -> Diagnostic {
+    fn undeclared_value(&self, name: &ast::Name, advice: impl FnOnce(&Self, &str) -> Option<String>) -> Diagnostic {
         let text = &*name.text;
         if let Some(habit) = foreign_word(name) {
             return habit;
@@ -106,7 +155,9 @@ impl Checker<'_> {
         if let Some(near) = nearest(text, locals.chain(self.visible_names()).chain(facts).chain(special)) {
             return error.did_you_mean(near);
         }
-        error.help(if built_in(text).is_some() {
+        error.help(if let Some(help) = advice(self, text) {
+            help
+        } else if built_in(text).is_some() {
             format!("`{text}` is a built-in function; call it with brackets, as in `{text}(…)`")
         } else if self.is_operator(text) {
             format!("`{text}` is an operator, and an operator is not a value")

@@ -66,14 +66,16 @@ impl Lowerer {
     pub fn position_of(&mut self, keys: &Set, key: &Term, name: Span, span: Span) -> Lowered<Scalar> {
         let Place { found, position } = keys.locate(&mut self.graph, key);
         self.ensure(found, |this| {
-            let is_from_zero = keys.is_list_keys() && *key == Term::int(0);
+            let help = match (keys.is_list_keys(), *key == Term::int(0)) {
+                (true, true) => "lists and strings are numbered from 1",
+                (true, false) => {
+                    "test the index first: conditions and `require`s are evaluated in order; \
+                     a list is numbered from 1 without gaps, also after a `where`"
+                }
+                _ => "test the index first: conditions and `require`s are evaluated in order",
+            };
             let (key, name, keys) = (this.show(key), this.quote(name), this.show_set(keys));
-            Diagnostic::error(span, format!("index {key} is outside `{name}`, whose keys are {keys}")).help(
-                match is_from_zero {
-                    true => "lists and strings are numbered from 1",
-                    false => "test the index first: conditions and `require`s are evaluated in order",
-                },
-            )
+            Diagnostic::error(span, format!("index {key} is outside `{name}`, whose keys are {keys}")).help(help)
         })?;
         Ok(position)
     }
@@ -154,10 +156,15 @@ impl Lowerer {
         } else {
             let (one, other) = (self.show_set(keys), self.show_set(&own));
             let (message, help) = match keys.len() == own.len() {
-                true => ("have different keys", "give both the same keys, or make one a list with `values(…)`"),
-                false => ("differ in size", "both need one element for each key"),
+                true => (
+                    format!("these arrays have different keys: one has {one}, and the other {other}"),
+                    "give both the same keys, or make one a list with `values(…)`".to_owned(),
+                ),
+                false => (
+                    format!("an array of length {} stands where one of length {} is needed", own.len(), keys.len()),
+                    format!("it needs one element for each of the keys {one}"),
+                ),
             };
-            let message = format!("these arrays {message}: one has the keys {one}, and the other {other}");
             return Err(Stop::error(Diagnostic::error(span, message).help(help)));
         };
         Ok(Alignment { array: array.clone(), reorder })

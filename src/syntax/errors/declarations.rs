@@ -11,7 +11,10 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
     if !scene.passage.is_declaration {
         return None;
     }
-    first_of(&[unknown_start, nameless, unquoted, needless_sign, state, annotation, equals_sign, end_rule], scene)
+    first_of(
+        &[unknown_start, nameless, unquoted, needless_sign, state, annotation, equals_sign, enum_of_values, end_rule],
+        scene,
+    )
 }
 
 /// An example of the declaration that starts with `keyword`.
@@ -217,6 +220,16 @@ fn equals_sign(scene: &Scene) -> Option<Diagnostic> {
         let error = scene.error(format!("a name gets its value with `=`, not `{}`", scene.found()));
         let why = if scene.found() == ":=" { "changes a state variable, in an operator" } else { "compares" };
         error.help(format!("write `=`; `{}` {why}", scene.found())).replacement("=")
+    })
+}
+
+/// `enum Coin { 1, 2 }`
+fn enum_of_values(scene: &Scene) -> Option<Diagnostic> {
+    let is_value = scene.is_kind(scene.at, TokenKind::Number) || scene.is_kind(scene.at, TokenKind::String);
+    (scene.keyword() == "enum" && scene.expects_name() && scene.opener() == Some(2) && is_value).then(|| {
+        let help =
+            format!("a set of numbers or strings is a `type`: `type {} = {}`", scene.quote_one(1), scene.quote_rest(2));
+        scene.error("an enum's values are new names, without quotes").help(help)
     })
 }
 

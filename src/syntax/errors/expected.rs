@@ -4,7 +4,7 @@ use super::brackets::is_block;
 use super::declarations::form;
 use super::scene::Scene;
 use super::spelling;
-use super::words::{ends_value, is_quantifier, starts_value};
+use super::words::{ends_value, is_closer, is_infix, is_not, is_quantifier, starts_value};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::TokenKind;
@@ -62,7 +62,7 @@ pub fn wanted(scene: &Scene) -> &'static str {
 
 /// Two values with nothing between them; `second` is the first token of the latter.
 pub fn side_by_side(scene: &Scene, second: usize) -> Diagnostic {
-    let (left, right) = (described(scene, second - 1), described(scene, second));
+    let (left, right) = (operand_before(scene, second), described(scene, second));
     let error = Diagnostic::error(scene.span_of(second), format!("something is missing between {left} and {right}"));
     let is_named = second >= 2 && matches!(scene.word(second - 2), "require" | "assert" | "constraint");
     let in_list = scene.opener().is_some_and(|at| !is_block(scene, at)) || scene.keyword() == "expect";
@@ -75,11 +75,34 @@ pub fn side_by_side(scene: &Scene, second: usize) -> Diagnostic {
         format!("put `for` before a binder, {or_else}")
     } else if scene.expects(Rule::WHERE) {
         "put `where` before a condition, or a comma before another binder".to_owned()
+    } else if is_map_key(scene, second) {
+        "a `:` stands between a key and its value".to_owned()
+    } else if scene.keyword() == "expect"
+        && scene.opener().is_none()
+        && matches!(scene.word(second.saturating_sub(2)), "expect" | ",")
+    {
+        "compare them, as in `length = 7`".to_owned()
     } else if in_list {
         format!("separate them with a comma, {or_else}")
     } else {
         "join them with an operator such as `+`, `=` or `and`".to_owned()
     })
+}
+
+/// The value that ends before `end`, whole if it ends in a bracket and is short.
+fn operand_before(scene: &Scene, end: usize) -> String {
+    const LONGEST: usize = 30;
+    match scene.quote(scene.value_start(end, |word| is_infix(word) || is_not(word))..end) {
+        whole if is_closer(scene.word(end - 1)) && whole != "…" && whole.len() <= LONGEST => format!("`{whole}`"),
+        _ => described(scene, end - 1),
+    }
+}
+
+/// Whether the value before `end` starts an entry of a map.
+fn is_map_key(scene: &Scene, end: usize) -> bool {
+    let mut signs = scene.siblings_before(end).map(|at| scene.word(at)).filter(|word| matches!(*word, "," | ":"));
+    let in_braces = scene.opener().is_some_and(|at| scene.word(at) == "{" && !is_block(scene, at));
+    in_braces && signs.next() == Some(",") && signs.next() == Some(":")
 }
 
 /// A name that looks like a keyword that joins two values, and that keyword.

@@ -9,7 +9,7 @@ use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    const EXPLAINERS: [Explainer; 14] = [
+    const EXPLAINERS: [Explainer; 15] = [
         reserved_name,
         colon_in_binder,
         filter,
@@ -20,6 +20,7 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
         set_builder,
         comprehension,
         missing_else,
+        missing_if,
         let_in,
         slice,
         stray_colon,
@@ -193,6 +194,11 @@ fn missing_else(scene: &Scene) -> Option<Diagnostic> {
     Some(error.help("an `if` that gives a value needs both cases: `if c then a else b`; a condition can be `c => a`"))
 }
 
+fn missing_if(scene: &Scene) -> Option<Diagnostic> {
+    (scene.found() == "then" && scene.after_value() && !scene.expects(Rule::THEN) && !scene.expects(Rule::OPEN_BRACE))
+        .then(|| scene.error("this `then` has no `if` before it").help("a choice is written `if c then a else b`"))
+}
+
 /// `let x = e in body`
 fn let_in(scene: &Scene) -> Option<Diagnostic> {
     let keyword = scene.earlier(|word| word == "let" || is_quantifier(word)).filter(|&at| scene.word(at) == "let")?;
@@ -222,6 +228,13 @@ fn stray_colon(scene: &Scene) -> Option<Diagnostic> {
         let binder = scene.quote(word - 1..scene.at);
         let error = scene.error("this `:` has no `forall` or `exists` before it");
         return Some(error.help(format!("write `forall {binder}: …` or `exists {binder}: …`")));
+    }
+    if matches!(scene.keyword(), "expect" | "goal")
+        && scene.opener().is_none()
+        && scene.is(scene.back(1), Token::is_name)
+    {
+        let help = format!("to compare, write `{} = …`", scene.quote_one(scene.back(1)));
+        return Some(scene.error(format!("`{}` takes a condition, which has no `:` here", scene.keyword())).help(help));
     }
     if !scene.expects(Rule::CLOSE_BRACE)
         || scene.expects(Rule::statement)

@@ -8,7 +8,7 @@ use super::words::{
 use super::{expected, first_of, spelling};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
-use crate::syntax::tokens::DECLARATION_KEYWORDS;
+use crate::syntax::tokens::{DECLARATION_KEYWORDS, Token};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
     first_of(&[unfinished_line, braces, not_an_effect, misplaced_effect, bare_condition], scene)
@@ -16,7 +16,9 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
 
 /// Line breaks are white space, so a statement that lacks its last value takes the first word of the next.
 fn unfinished_line(scene: &Scene) -> Option<Diagnostic> {
-    let line = scene.line_start(scene.at);
+    // In `cost d`, the `d` was then taken for the start of an effect, and the fault is only found after it.
+    let is_late = scene.expects(Rule::ASSIGN) && scene.starts_line(scene.at) && !is_assignment(scene.found());
+    let line = scene.line_start(if is_late { scene.back(1) } else { scene.at });
     let is_statement = is_assignment(scene.found()) || matches!(scene.word(line), "require" | "cost" | "label");
     let last = line.checked_sub(1).filter(|&last| is_statement && wants_operand(scene.word(last)))?;
     let is_swallowed = scene.keyword() == "operator" && (is_assignment(scene.found()) || scene.at <= line + 2);
@@ -58,7 +60,13 @@ fn not_an_effect(scene: &Scene) -> Option<Diagnostic> {
         let error = Diagnostic::error(scene.span_of(start), format!("`{word}` is written `else if`"));
         return Some(error.replacement("else if"));
     }
-    if !scene.starts_line(start) && scene.is(start - 1, ends_value) && !matches!(scene.word(start - 1), "}" | "again") {
+    let follows_block =
+        scene.word(start - 1) == "}" && scene.siblings_before(start).next().is_some_and(|at| is_block(scene, at));
+    if !scene.starts_line(start)
+        && scene.is(start - 1, ends_value)
+        && !follows_block
+        && scene.word(start - 1) != "again"
+    {
         return Some(expected::side_by_side(scene, start));
     }
     let is_test = !scene.starts_line(scene.at) && (is_comparison(found) || is_connective(found) || found == "not");
@@ -71,6 +79,8 @@ fn not_an_effect(scene: &Scene) -> Option<Diagnostic> {
         "(" if is_alone && is_assignment(scene.word(scene.value_end(start, |_| false))) => {
             scene.error("an array is indexed with square brackets").help(format!("write `{word}[…]`"))
         }
+        "(" if is_alone && word == "swap" => Diagnostic::error(scene.span_of(start), "there is no `swap`")
+            .help("effects happen at once, so `a := b; b := a` swaps"),
         _ if is_test || found == "(" => lacks_keyword(scene, start),
         _ => {
             let message = format!("expected `:=`, `+=` or `-=` after `{}`", scene.quote(start..scene.at));
@@ -85,11 +95,18 @@ fn not_an_effect(scene: &Scene) -> Option<Diagnostic> {
 fn equals_sign(scene: &Scene, start: usize) -> Diagnostic {
     let right = scene.at + 1..scene.value_end(scene.at + 1, |_| false);
     let (target, value) = (scene.quote(start..scene.at), scene.quote(right.clone()));
-    let help = match right.into_iter().any(|at| scene.word(at) == scene.word(start)) {
-        true => format!("write `{target} := {value}`"),
-        false => format!("write `{target} := {value}` to change it, or `require {target} = {value}` to test it"),
-    };
-    scene.error("an effect is written with `:=`; `=` only compares").help(help).replacement(":=")
+    let error = scene.error("an effect is written with `:=`; `=` only compares");
+    if right.into_iter().any(|at| scene.word(at) == scene.word(start)) {
+        return error.help(format!("write `{target} := {value}`")).replacement(":=");
+    }
+    if start + 1 == scene.at && target != "turn" && !scene.passage.text.contains(&format!("state {target}")) {
+        let help = format!(
+            "write `let {target} = {value}` to name a value, or `{target} := {value}` to change a state variable"
+        );
+        return scene.error("`=` alone neither names a value nor changes one").help(help);
+    }
+    let help = format!("write `{target} := {value}` to change it, or `require {target} = {value}` to test it");
+    error.help(help).replacement(":=")
 }
 
 fn unknown_keyword(scene: &Scene, at: usize) -> Option<Diagnostic> {
@@ -158,6 +175,10 @@ fn lacks_keyword(scene: &Scene, start: usize) -> Diagnostic {
     let error = Diagnostic::error(scene.span(start..end), "a value alone is not a statement");
     match is_block(scene, end) {
         true => error.help("a block follows `if condition` or `for i in S`"),
+        false if scene.is(start, Token::is_name) && scene.word(start + 1) == "(" => error.help(format!(
+            "a call changes nothing, only an effect such as `x := 1` does; to test it, write `require {}`",
+            scene.quote(start..end)
+        )),
         false => error.help(format!("to make it a precondition, write `require {}`", scene.quote(start..end))),
     }
 }
