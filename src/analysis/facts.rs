@@ -1,6 +1,7 @@
 //! Answers what an `expect` asks about a whole state space, each fact by the cheapest means that proves it.
 
-use super::{Census, Halt, Request, space};
+use super::games::Solver;
+use super::{Census, Halt, Request, Walk, space};
 use crate::compile::{Program, Question};
 use crate::game::Assessment;
 use crate::kernel::{self, Guidance};
@@ -60,8 +61,8 @@ impl Facts {
     }
 
     fn best_play(&mut self, program: &Program, control: &Control) -> Result<Assessment, Halt> {
-        cached(&mut self.best_play, || space::best_play(program, &space::state_graph(program, control)?, control))
-            .copied()
+        let prove = || Solver::new(program, None).prove(&Walk::new(program), control);
+        cached(&mut self.best_play, prove).copied()
     }
 }
 

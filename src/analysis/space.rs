@@ -1,8 +1,7 @@
-//! A program's whole state graph, and what it proves of a heuristic or a game.
+//! A program's whole state graph, and what it proves of a heuristic.
 
 use super::Halt;
 use crate::compile::Program;
-use crate::game::{Assessment, Retrograde};
 use crate::kernel::{Guidance, Kernel};
 use crate::search::{Amount, Control, Cost, FaultSite, Problem, Question, StateGraph, StateId, Stop, Wide};
 
@@ -55,12 +54,4 @@ pub(super) fn is_consistent<C: Cost>(graph: &StateGraph<C>, estimates: &[C]) -> 
         && !edges.any(|edge| {
             edge.cost.plus(estimate(edge.to)).is_some_and(|bound| exceeds(estimate(edge.from).amount(), bound.amount()))
         })
-}
-
-/// The result of best play from the start of a game.
-pub(super) fn best_play(program: &Program, graph: &StateGraph<u64>, control: &Control) -> Result<Assessment, Halt> {
-    let mut game = Kernel::<Wide, u64>::general(program.model(), Guidance::default());
-    let analysis = Retrograde::analyse(&mut game, graph, control)
-        .map_err(|stop| Halt::stop(program, Guidance::default(), stop))?;
-    Ok(analysis.assessment(StateId::START))
 }

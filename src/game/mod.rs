@@ -13,7 +13,7 @@ mod verdict;
 mod walk;
 mod worth;
 
-pub use engine::{Request, solve};
+pub use engine::{Aim, Request, solve};
 pub use resumed::Resumed;
 pub use retrograde::Retrograde;
 pub use rules::{Game, Payoff, Player};

@@ -2,7 +2,7 @@
 
 use super::trail::Trail;
 use super::{Game, Payoff, Player, Worth};
-use crate::limits::{self, Limit};
+use crate::limits::{self, Alarm, Limit};
 use crate::search::{Control, FaultSite, Question, Statistics, Stop, Successors, Width};
 use std::ops::Range;
 
@@ -14,6 +14,8 @@ pub(super) struct Walk<'a, G: Game> {
     pub children: Successors<G::Cost>,
     pub positions: u64,
     pub control: &'a Control,
+    /// One position of a large model can take long, so the clock is not left to the count.
+    alarm: Alarm,
     /// The count of positions at which the limits are next looked at.
     next_poll: u64,
     /// The count of positions at which the walk pauses.
@@ -33,7 +35,7 @@ pub(super) enum Break {
     Pause,
 }
 
-const POSITIONS_BETWEEN_POLLS: u64 = 128;
+const POSITIONS_BETWEEN_POLLS: u64 = 1024;
 const PLIES_BETWEEN_STACK_CHECKS: usize = 16;
 /// A bound on the stack that a thousand plies take.
 const STACK_SEGMENT: usize = 4 << 20;
@@ -48,6 +50,7 @@ impl<'a, G: Game> Walk<'a, G> {
             children: Successors::new(width.words()),
             positions: 0,
             control,
+            alarm: Alarm::new(&control.limits),
             next_poll: 0,
             budget: u64::MAX,
             affordable_plies: 1024,
@@ -64,7 +67,7 @@ impl<'a, G: Game> Walk<'a, G> {
 
     #[inline]
     pub fn count_position(&mut self) -> Result<(), Break> {
-        if self.positions >= self.next_poll {
+        if self.positions >= self.next_poll || self.alarm.is_ringing() {
             self.poll()?;
         }
         self.positions += 1;

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Halt, Walk, labels};
 use crate::compile::{Failure, Program};
-use crate::game::{self, Game, Player, Verdict, textbook};
+use crate::game::{self, Aim, Assessment, Game, Player, Verdict, textbook};
 use crate::kernel::{self, GameJob, Guidance, Kernel};
 use crate::search::{Control, Path, Stop, Wide};
 use crate::source::Diagnostic;
@@ -37,9 +37,16 @@ impl Solver {
         self.kernel.solve(walk.state(), request, control).map_err(|stop| explained(walk, self.guidance, stop))
     }
 
+    /// The result of best play from where `walk` stands. An estimate will not do.
+    pub fn prove(&mut self, walk: &Walk, control: &Control) -> Result<Assessment, Halt> {
+        let request = game::Request { aim: Aim::ProofAlone, ..game::Request::default() };
+        Ok(self.solve(walk, request, control)?.assessment)
+    }
+
     /// As [`solve`](Self::solve), but a limit that leaves no move to offer gives `None`.
     pub fn think(&mut self, walk: &Walk, strength: Strength, control: &Control) -> Result<Option<Verdict>, Halt> {
-        let (mut request, mut control) = (game::Request::default(), control.clone());
+        let mut request = game::Request { aim: Aim::GoodMove, ..game::Request::default() };
+        let mut control = control.clone();
         match strength {
             Strength::Depth(depth) => request.depth = Some(depth),
             Strength::Time(time) => {

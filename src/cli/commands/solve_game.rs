@@ -32,8 +32,12 @@ pub fn run(args: &Args, program: &Program, session: &Session) -> Result<Exit, Ha
             solve_by_textbook(&walk, request, evaluation, control, &mut Unobserved)
         }
         None => {
-            let table_bytes = if args.game.no_table { 0 } else { game::Request::default().table_bytes };
-            solver.solve(&walk, game::Request { depth, every_move, table_bytes }, control)
+            let usual = game::Request { depth, every_move, ..game::Request::default() };
+            solver.solve(
+                &walk,
+                if args.game.no_table { game::Request { table_bytes: 0, ..usual } } else { usual },
+                control,
+            )
         }
     };
     let time = began.elapsed();

@@ -6,7 +6,7 @@ use super::entry::{Entry, Found, Packing};
 use super::ordering::{Candidate, Ordering};
 use super::table::Table;
 use crate::game::walk::{Break, Walk, with_stack};
-use crate::game::{Game, Player, Worth};
+use crate::game::{Game, Payoff, Player, Worth};
 use crate::search::Width;
 
 pub(super) struct Search<'s, 'a, G: Game> {
@@ -163,6 +163,14 @@ impl<G: Game> Search<'_, '_, G> {
     #[inline(always)]
     fn glance(&mut self, node: &mut Node, children: std::ops::Range<usize>) -> Result<bool, Break> {
         let ply = self.walk.trail.ply() + 1;
+        // A score settles little, and at the horizon each child is looked at anyway if it matters.
+        if ply == self.horizon.ply || self.walk.payoff == Payoff::Score {
+            if ply < self.horizon.ply {
+                children.clone().for_each(|child| self.memory.table.prefetch(self.walk.child(child)));
+            }
+            self.memory.candidates.extend(children.map(Candidate::new));
+            return Ok(false);
+        }
         for child in children {
             self.memory.table.prefetch(self.walk.child(child));
             match self.walk.obvious_outcome(child)? {

@@ -8,7 +8,7 @@ use crate::game::{Assessment, Game, Payoff, Verdict, Worth};
 use crate::search::{Stop, Width};
 
 pub(super) struct Proof<W> {
-    every_move: bool,
+    request: Request,
     /// `None` once a position has repeated. Alpha-beta cannot value a cycle, so it is given up before it stores anything
     /// that depends on one.
     memory: Option<Memory<W>>,
@@ -21,7 +21,11 @@ const MOST_VISITS: u64 = 32;
 impl<W: Width> Proof<W> {
     pub fn new<G: Game<Width = W>>(walk: &Walk<G>, request: Request) -> Self {
         let packing = if walk.payoff == Payoff::WinOrLose { Packing::Compact } else { Packing::Full };
-        Proof { every_move: request.every_move, memory: Some(Memory::new(walk, packing, request.table_bytes)) }
+        Proof { request, memory: Some(Memory::new(walk, packing, request.table_bytes)) }
+    }
+
+    pub fn has_met_a_cycle(&self) -> bool {
+        self.memory.is_none()
     }
 
     /// `None` if the budget of positions did not suffice. A pause loses little, thanks to the table, and lets what was
@@ -29,18 +33,18 @@ impl<W: Width> Proof<W> {
     pub fn advance<G: Game<Width = W>>(&mut self, walk: &mut Walk<G>, budget: u64) -> Result<Option<Verdict>, Stop> {
         let Some(memory) = &mut self.memory else {
             // Retrograde analysis must start afresh after a pause, so it takes one only to leave time for a move.
-            let max_states = walk.control.limits.deadline.map_or(usize::MAX, |_| budget as usize);
-            return backwards::solve(walk, self.every_move, max_states);
+            let max_states = if self.request.is_timed(walk.control) { budget as usize } else { usize::MAX };
+            return backwards::solve(walk, self.request.every_move, max_states);
         };
         walk.restart(budget);
-        let result = Search { walk, memory, horizon: Horizon::END }.verdict(self.every_move);
+        let result = Search { walk, memory, horizon: Horizon::END }.verdict(self.request.every_move);
         match (result, memory.table.len_while_growing()) {
             (Err(Break::Repetition), _) => {
                 self.memory = None;
-                Ok(None)
+                backwards::solve(walk, self.request.every_move, budget as usize)
             }
             (Err(Break::Pause), Some(remembered)) if budget / MOST_VISITS > remembered as u64 => {
-                backwards::solve(walk, self.every_move, 4 * remembered)
+                backwards::solve(walk, self.request.every_move, 4 * remembered)
             }
             (result, _) => walk.settle(result),
         }
