@@ -94,7 +94,8 @@ fn tidied(text: &str) -> String {
 /// The file at fault comes first.
 fn labels_by_file(diagnostic: &Diagnostic) -> Vec<Vec<Label>> {
     let labels = &diagnostic.labels[..diagnostic.labels.len().min(MAX_LABELS)];
-    let unlabelled = diagnostic.span.filter(|&span| labels.iter().all(|label| label.span != span));
+    // A remark on a part of the place at fault marks it well enough, and two underlines would run together.
+    let unlabelled = diagnostic.span.filter(|&span| !labels.iter().any(|label| holds(span, label.span)));
     let mut labels = labels.to_vec();
     // Among remarks on other places, the place at fault would be the easiest to miss.
     let is_apart = |span: Span| !labels.is_empty() && labels.iter().all(|label| !overlap(label.span, span));
@@ -103,6 +104,10 @@ fn labels_by_file(diagnostic: &Diagnostic) -> Vec<Vec<Label>> {
     labels.extend(at_fault);
     labels.sort_by_key(|label| (Some(label.span.file) != diagnostic.span.map(|span| span.file), label.span.file));
     labels.chunk_by(|a, b| a.span.file == b.span.file).map(<[Label]>::to_vec).collect()
+}
+
+fn holds(whole: Span, part: Span) -> bool {
+    whole.file == part.file && whole.start <= part.start && part.end <= whole.end
 }
 
 fn overlap(a: Span, b: Span) -> bool {

@@ -165,8 +165,10 @@ fn has_costs(program: &Program) -> bool {
     statements.any(|statement| matches!(statement, crate::check::tree::Statement::Cost(_)))
 }
 
+/// The one that guided the search whose answer is given: not one that misled an earlier search.
 fn heuristic_name<'a>(program: &'a Program, finding: &Finding) -> Option<&'a str> {
-    Some(&program.module().heuristics[finding.heuristic?].name.text)
+    let heuristic = finding.heuristic.filter(|_| finding.algorithm.uses_heuristic())?;
+    Some(&program.module().heuristics[heuristic].name.text)
 }
 
 fn bound_name(bound: Bound) -> &'static str {

@@ -9,3 +9,17 @@ mod everywhere;
 mod fmt;
 
 mod messages;
+
+mod eval;
+
+mod examples;
+
+mod expectations;
+
+mod explore;
+
+mod reports;
+
+mod solve;
+
+mod verify;

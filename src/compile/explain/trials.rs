@@ -90,7 +90,7 @@ impl Lowerer {
         let label = self.label(operator, arguments).or_else(|_| self.spelling(operator, arguments));
         let label = label.unwrap_or_else(|_| operator.name.text.to_string());
         let described = Rc::make_mut(&mut fault);
-        described.diagnostic.message = format!("in the move {label}, {}", described.diagnostic.message);
+        described.diagnostic.message = format!("in the move `{label}`, {}", described.diagnostic.message);
         described.is_described = true;
         Err(Stop::Fault(fault))
     }
