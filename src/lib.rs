@@ -1,4 +1,11 @@
 //! State a puzzle or a two-player game as a lecture would, and solve it fast.
+//!
+//! [`load`] reads a `.puz` file, [`analysis`] answers questions about it, and [`search`] runs on any
+//! [`Problem`](search::Problem). `docs/library.md` has an example of each.
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;
 
 pub mod analysis;
 

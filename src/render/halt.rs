@@ -87,3 +87,12 @@ fn scene(scene: &Scene) -> String {
     let moves = indented(numbered_moves(&scene.moves), 4);
     format!("\n  This happens after {}:\n\n{moves}\n  in this state:\n\n{state}", counted(scene.moves.len(), "move"))
 }
+
+/// For users of the library: the report of the command line, without colours.
+impl std::fmt::Display for Halt {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        anstream::adapter::strip_str(text(self).trim_end()).fmt(formatter)
+    }
+}
+
+impl std::error::Error for Halt {}

@@ -7,7 +7,20 @@ use tempfile::TempDir;
 
 /// Runs `puzzle` in the repository's root.
 pub fn puzzle(arguments: &[&str]) -> Run {
-    run(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, "")
+    run(&in_repository(""), arguments, "")
+}
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The paths of the files with this extension in one of the repository's folders.
+pub fn files_in(folder: &str, extension: &str) -> Vec<String> {
+    let names = in_repository(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let paths = names.map(|name| format!("{folder}/{}", name.display()));
+    let paths: Vec<_> = paths.filter(|path| path.ends_with(&format!(".{extension}"))).collect();
+    assert!(!paths.is_empty(), "{folder} has no .{extension} file");
+    paths
 }
 
 /// A folder of its own for a test's files.
@@ -23,16 +36,31 @@ impl Folder {
         Folder::new().file("model.puz", text)
     }
 
+    /// A folder that holds a copy of `puzzles/`.
+    pub fn with_gallery() -> Folder {
+        let folder = Folder::new();
+        let entries = walkdir::WalkDir::new(in_repository("puzzles")).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(in_repository("")).unwrap();
+            folder.write(name.to_str().unwrap(), std::fs::read(file.path()).unwrap());
+        }
+        folder
+    }
+
     pub fn file(self, name: &str, contents: impl AsRef<[u8]>) -> Folder {
+        self.write(name, contents);
+        self
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
-        self
     }
 
     /// Adds a copy of one of the repository's files, under its own file name.
     pub fn copy(self, path: &str) -> Folder {
-        let contents = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+        let contents = std::fs::read(in_repository(path)).unwrap();
         self.file(path.rsplit('/').next().unwrap(), contents)
     }
 
@@ -76,21 +104,25 @@ impl Run {
 
     /// Standard error and then standard output, with every timing as `TIME`: the text for a snapshot.
     pub fn text(&self) -> String {
-        let all = format!("{}{}", self.stderr, self.stdout);
-        let mut words: Vec<String> = Vec::new();
-        for word in all.split_inclusive([' ', '\n']) {
-            let unit = word.trim_end_matches([' ', '\n', ',', '.', ')']);
-            let follows_number =
-                words.last().is_some_and(|last| last.trim_start_matches('(').trim().parse::<f64>().is_ok());
-            match words.last_mut() {
-                Some(last) if follows_number && matches!(unit, "ms" | "s") => {
-                    *last = format!("{}TIME{}", if last.starts_with('(') { "(" } else { "" }, &word[unit.len()..]);
-                }
-                _ => words.push(word.to_owned()),
-            }
-        }
-        words.concat()
+        without_timings(&format!("{}{}", self.stderr, self.stdout))
     }
+}
+
+/// `text` with `TIME` in place of every timing.
+pub fn without_timings(text: &str) -> String {
+    let mut words: Vec<String> = Vec::new();
+    for word in text.split_inclusive([' ', '\n']) {
+        let unit = word.trim_end_matches([' ', '\n', ',', '.', ')']);
+        let follows_number =
+            words.last().is_some_and(|last| last.trim_start_matches('(').trim().parse::<f64>().is_ok());
+        match words.last_mut() {
+            Some(last) if follows_number && matches!(unit, "ms" | "s") => {
+                *last = format!("{}TIME{}", if last.starts_with('(') { "(" } else { "" }, &word[unit.len()..]);
+            }
+            _ => words.push(word.to_owned()),
+        }
+    }
+    words.concat()
 }
 
 /// A panic or a hang fails the test, whatever it expects.

@@ -4,6 +4,10 @@ mod harness;
 
 mod cases;
 
+mod docs;
+
+mod gallery;
+
 mod everywhere;
 
 mod fmt;
