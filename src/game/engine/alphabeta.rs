@@ -2,44 +2,17 @@
 //!
 //! Worths are those of the player to move, and the distance of a win is counted from the root.
 
-use super::entry::{Entry, Found, Packing};
-use super::ordering::{Candidate, Ordering};
-use super::table::Table;
+use super::entry::{Entry, Found};
+use super::horizon::{Guess, Horizon};
+use super::memory::Memory;
+use super::ordering::Candidate;
 use crate::game::walk::{Break, Walk, with_stack};
 use crate::game::{Game, Payoff, Player, Worth};
-use crate::search::Width;
 
 pub(super) struct Search<'s, 'a, G: Game> {
     pub walk: &'s mut Walk<'a, G>,
     pub memory: &'s mut Memory<G::Width>,
     pub horizon: Horizon,
-}
-
-/// What one search learns for the next.
-pub(super) struct Memory<W> {
-    pub table: Table<W>,
-    ordering: Ordering,
-    /// The moves still to be searched of the positions on the trail, one batch above another.
-    candidates: Vec<Candidate>,
-}
-
-impl<W: Width> Memory<W> {
-    pub fn new<G: Game<Width = W>>(walk: &Walk<G>, packing: Packing, table_bytes: usize) -> Self {
-        let table = Table::new(walk.game.width(), packing, table_bytes, &walk.control.limits);
-        Memory { table, ordering: Ordering::new(), candidates: Vec::new() }
-    }
-}
-
-/// Where a search stops looking.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Horizon {
-    pub ply: usize,
-    /// Whether an unfinished position there gets its evaluation, or 0.
-    pub evaluates: bool,
-}
-
-impl Horizon {
-    pub const END: Horizon = Horizon { ply: usize::MAX, evaluates: false };
 }
 
 /// The search of one position's moves.
@@ -90,7 +63,7 @@ impl<G: Game> Search<'_, '_, G> {
         if ply == self.horizon.ply {
             return self.leaf();
         }
-        if self.horizon == Horizon::END && self.walk.trail.repeated_ply().is_some() {
+        if self.horizon.is_end() && self.walk.trail.repeated_ply().is_some() {
             return Err(Break::Repetition);
         }
 
@@ -132,7 +105,11 @@ impl<G: Game> Search<'_, '_, G> {
         if let Some(outcome) = self.walk.outcome()? {
             return Ok(Found::proved(outcome.for_player(mover).delayed(self.walk.trail.ply())));
         }
-        let worth = if self.horizon.evaluates { self.walk.evaluate()? } else { Worth::ZERO };
+        let worth = match self.horizon.guess {
+            Guess::Zero => Worth::ZERO,
+            Guess::Evaluation => self.walk.evaluate()?,
+            Guess::Against(player) => Worth::number(f64::MIN).for_player(player),
+        };
         Ok(Found { worth: worth.for_player(mover), is_proved: false })
     }
 

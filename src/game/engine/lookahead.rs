@@ -1,8 +1,10 @@
 //! Iterative deepening that can be paused and taken up again.
 
 use super::Request;
-use super::alphabeta::{Horizon, Memory, Search};
+use super::alphabeta::Search;
 use super::entry::Packing;
+use super::horizon::{Guess, Horizon};
+use super::memory::Memory;
 use crate::game::walk::{Break, Walk};
 use crate::game::{Game, Verdict};
 use crate::search::Width;
@@ -29,7 +31,7 @@ impl<W: Width> Lookahead<W> {
         walk.restart(budget);
         loop {
             let (depth, before) = (self.next_depth.min(last_depth), walk.positions);
-            let horizon = Horizon { ply: depth, evaluates: self.evaluates };
+            let horizon = Horizon { ply: depth, guess: if self.evaluates { Guess::Evaluation } else { Guess::Zero } };
             let verdict = Search { walk, memory: &mut self.memory, horizon }.verdict(self.request.every_move)?;
             let mut assessments = verdict.first_moves.iter().map(|first| first.assessment);
             if depth == last_depth || verdict.assessment.is_exact && assessments.all(|first| first.is_exact) {

@@ -7,7 +7,9 @@
 mod alphabeta;
 mod backwards;
 mod entry;
+mod horizon;
 mod lookahead;
+mod memory;
 mod ordering;
 mod proof;
 mod root;

@@ -8,6 +8,7 @@
 use crate::game::trail::{Trail, hash};
 use crate::search::Width;
 
+#[derive(Clone)]
 pub(super) struct Ordering {
     /// Indexed by hash. A collision can only spoil the order.
     merits: Vec<i32>,

@@ -1,7 +1,9 @@
 //! The search to the end of the game, which can be paused and taken up again.
 
-use super::alphabeta::{Horizon, Memory, Search};
+use super::alphabeta::Search;
 use super::entry::Packing;
+use super::horizon::Horizon;
+use super::memory::Memory;
 use super::{Request, backwards};
 use crate::game::walk::{Break, Walk};
 use crate::game::{Assessment, Game, Payoff, Verdict, Worth};

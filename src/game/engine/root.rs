@@ -1,6 +1,7 @@
 //! The questions that are put to alpha-beta at the root, and the verdict that is made of its answers.
 
-use super::alphabeta::{Horizon, Search};
+use super::alphabeta::Search;
+use super::horizon::{Guess, Horizon};
 use crate::game::walk::Break;
 use crate::game::{Assessment, FirstMove, Game, Payoff, Verdict, Worth};
 
@@ -9,16 +10,16 @@ impl<G: Game> Search<'_, '_, G> {
     pub(super) fn verdict(&mut self, every_move: bool) -> Result<Verdict, Break> {
         let assessment = self.assess()?;
         let first_moves = if every_move && self.horizon.ply > 0 { self.first_moves()? } else { Vec::new() };
-        self.follow_best_play(assessment.worth)?;
+        self.follow_best_play(assessment)?;
         let line = self.walk.trail.to_path();
         self.walk.trail.return_to_root();
-        let depth = (self.horizon != Horizon::END).then_some(self.horizon.ply);
+        let depth = (!self.horizon.is_end()).then_some(self.horizon.ply);
         Ok(Verdict { assessment, line, is_endless: false, depth, positions: self.walk.positions, first_moves })
     }
 
     /// The worth of the current position.
     fn assess(&mut self) -> Result<Assessment, Break> {
-        let assessment = if self.horizon == Horizon::END && self.walk.payoff == Payoff::WinOrLose {
+        let assessment = if self.horizon.is_end() && self.walk.payoff == Payoff::WinOrLose {
             Assessment::exact(self.decide()?)
         } else {
             let found = self.search(-Worth::INFINITY, Worth::INFINITY)?;
@@ -66,16 +67,28 @@ impl<G: Game> Search<'_, '_, G> {
         Ok(first_moves)
     }
 
-    /// Extends the trail by moves that keep `worth`. The table has nearly always proved one of them already.
-    fn follow_best_play(&mut self, worth: Worth) -> Result<(), Break> {
+    /// Extends the trail by moves that keep the worth. The table has nearly always proved one of them already.
+    fn follow_best_play(&mut self, assessment: Assessment) -> Result<(), Break> {
+        // A guess can equal a number that is proved, and so make a move look best that is not. Each player then chooses
+        // as if all that lies beyond the horizon were lost.
+        let is_wary = assessment.is_exact && !assessment.worth.is_decisive() && !self.horizon.is_end();
+        let mut wary = is_wary.then(|| [self.memory.without_bounds(), self.memory.without_bounds()]);
         while self.walk.trail.ply() < self.horizon.ply {
-            let target = worth.for_player(self.walk.turn());
-            let Some(choice) = self.choose_move(target)? else { break };
+            let mover = self.walk.turn();
+            let target = assessment.worth.for_player(mover);
+            let choice = match &mut wary {
+                Some(memories) => {
+                    let horizon = Horizon { guess: Guess::Against(mover), ..self.horizon };
+                    Search { walk: self.walk, memory: &mut memories[mover.index()], horizon }.choose_move(target)?
+                }
+                None => self.choose_move(target)?,
+            };
+            let Some(choice) = choice else { break };
             let children = self.walk.expand()?;
             self.walk.enter(children.start + choice);
             self.walk.children.clear();
             // Each move keeps the worth, but going round in a circle would never collect it.
-            if self.horizon == Horizon::END && self.walk.trail.repeated_ply().is_some() {
+            if self.horizon.is_end() && self.walk.trail.repeated_ply().is_some() {
                 return Err(Break::Repetition);
             }
         }

@@ -33,6 +33,10 @@ impl<W: Width> Table<W> {
         Table { width, packing, slots, capacity: 0, used: 0, crowded: 0, max_bytes, limits }
     }
 
+    pub fn emptied(&self) -> Self {
+        Table::new(self.width, self.packing, self.max_bytes, &self.limits)
+    }
+
     /// The number of entries, unless the table has reached its bound.
     pub fn len_while_growing(&self) -> Option<usize> {
         (self.crowded != usize::MAX).then_some(self.used)
