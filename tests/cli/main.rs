@@ -26,4 +26,9 @@ mod reports;
 
 mod solve;
 
+mod games;
 mod verify;
+
+mod play;
+
+mod series;

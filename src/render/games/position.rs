@@ -9,12 +9,14 @@ use crate::render::text::{clipped, in_columns, indented, number, pad_left};
 /// How many moves are listed unasked.
 pub const MOVES_SHOWN: usize = 40;
 
-/// The state, with the numbers of its rows and columns beside a board, since moves are typed by them.
+/// The state, with the numbers of its rows and columns beside a board, since moves are typed by them. A grid is a
+/// board if some variable has the same keys.
 pub fn board(snapshot: &Snapshot) -> String {
     let mut drawing = Drawing::of(snapshot);
     for shown in &snapshot.shows {
         let (Some(axes), [alone]) = (Axes::of(shown), &Drawing::of_value(shown).blocks[..]) else { continue };
-        if let Some(Block::Grid(grid)) = drawing.blocks.iter_mut().find(|block| *block == alone)
+        if snapshot.variables.iter().any(|variable| Axes::of(&variable.value).as_ref() == Some(&axes))
+            && let Some(Block::Grid(grid)) = drawing.blocks.iter_mut().find(|block| *block == alone)
             && grid.rows.len() == axes.rows.len()
             && grid.rows.iter().all(|row| row.len() == axes.columns.len())
         {
@@ -43,6 +45,7 @@ pub fn choices(choices: &[Choice], is_numbered: bool, most: usize) -> String {
 }
 
 /// The keys of a board whose squares are known by two numbers.
+#[derive(PartialEq)]
 struct Axes {
     rows: Vec<i64>,
     columns: Vec<i64>,

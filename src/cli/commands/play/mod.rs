@@ -3,6 +3,7 @@
 mod adviser;
 mod console;
 mod order;
+mod saving;
 mod sitting;
 
 use crate::analysis::Halt;
@@ -82,6 +83,7 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     // From here on the time limit is for each move.
     session.control_for_one_run();
     let walk = walk_after(&program, args.after.as_deref(), session)?;
+    args.save.iter().try_for_each(|path| saving::claim(path, &walk))?;
     let time = args.time.or(session.time_limit).unwrap_or(if is_game { USUAL_TIME } else { USUAL_PUZZLE_TIME });
     let strength = |depth: Option<usize>| depth.map_or(Strength::Time(time), Strength::Depth);
     let sitting = Sitting {

@@ -4,9 +4,10 @@ use super::Seat;
 use super::adviser::Adviser;
 use super::console::Console;
 use super::order::{self, Order};
+use super::saving;
 use crate::analysis::games::{Ending, Referee, Strength, interpret, numbers_are_arguments};
 use crate::analysis::{Choice, Halt, Snapshot, Walk, player_name};
-use crate::cli::{Exit, Session, write_file};
+use crate::cli::{Exit, Session};
 use crate::limits::Limit;
 use crate::render::games::position::{self, MOVES_SHOWN};
 use crate::render::text::{clipped, counted, duration, indented};
@@ -233,7 +234,7 @@ impl Sitting<'_> {
 
     fn save_on_request(&self, path: Option<&Path>) {
         let Some(path) = path else { return self.console.say("Say where, as in `save game.txt`.\n") };
-        self.console.say(&match self.save(path) {
+        self.console.say(&match saving::claim(path, &self.walk).and_then(|()| saving::save(path, &self.walk)) {
             Ok(()) => {
                 format!("Saved {}; `--after {}` resumes.\n", counted(self.walk.labels().len(), "move"), path.display())
             }
@@ -241,19 +242,11 @@ impl Sitting<'_> {
         });
     }
 
-    fn save(&self, path: &Path) -> Result<(), Halt> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz")) {
-            let message = format!("`{}` is named like a model, which a plan must not replace", path.display());
-            return Err(Halt::usage(message, "choose another name, such as game.txt"));
-        }
-        write_file(path, render::path::moves(self.walk.program(), &self.walk.path())?.as_bytes())
-    }
-
     /// Every position is drawn once it is reached, so this is also where it is saved.
     fn draw(&self) -> Result<(), Halt> {
         // Until there is a move, a file of that name may hold a game that the player meant to resume.
         if let Some(path) = self.saves_to.as_deref().filter(|path| !self.walk.labels().is_empty() || !path.exists()) {
-            self.save(path)?;
+            saving::save(path, &self.walk)?;
         }
         let snapshot = Snapshot::take(self.walk.program(), self.walk.state());
         self.console.say(&format!("\n{}\n", position::board(&snapshot.map_err(|failure| self.walk.halt(failure))?)));
