@@ -12,6 +12,13 @@ pub use prepare::{Prepared, prepare};
 mod snapshot;
 pub use snapshot::Snapshot;
 
+pub mod audit;
+
+pub mod batch;
+
+mod blockage;
+pub use blockage::{Blockage, Cause};
+
 mod census;
 pub use census::{Census, explore, perft};
 
@@ -30,11 +37,17 @@ pub use players::player_name;
 mod reasons;
 pub use reasons::{blocked, falsified, quoted, readings};
 
+mod run;
+pub use run::{Conclusion, GameMethod, GameRun, Method, Run};
+
 mod solve;
 pub use solve::{Finding, Request, Status, solve, solve_each, solve_from};
 
 mod space;
 pub use space::{estimates, exceeds, state_graph};
+
+mod unsolvable;
+pub use unsolvable::{Explanation, Nearest, explain_unsolvable};
 
 mod verify;
 pub use verify::{Judgement, Verification, verify};

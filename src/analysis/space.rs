@@ -3,13 +3,20 @@
 use super::Halt;
 use crate::compile::Program;
 use crate::kernel::{Guidance, Kernel};
-use crate::search::{Amount, Control, Cost, FaultSite, Problem, Question, StateGraph, StateId, Stop, Wide};
+use crate::limits::{Alarm, Limit, Limits};
+use crate::search::{Amount, Control, Cost, Edge, FaultSite, Problem, Question, StateGraph, StateId, Stop, Wide};
 
 const STATES_BETWEEN_POLLS: usize = 1024;
+const STATES_BETWEEN_MEMORY_TESTS: usize = 8192;
 
 /// `Real` serves as the cost of any model, and `u64` unless [`has_real_costs`](crate::kernel::has_real_costs).
 pub fn state_graph<C: Cost>(program: &Program, control: &Control) -> Result<StateGraph<C>, Halt> {
-    StateGraph::build(Kernel::<Wide, C>::general(program.model(), Guidance::default()), control)
+    graph_up_to(program, usize::MAX, control)
+}
+
+/// The graph on the `states` states nearest to the start, or on all if there are no more.
+pub(super) fn graph_up_to<C: Cost>(program: &Program, states: usize, control: &Control) -> Result<StateGraph<C>, Halt> {
+    StateGraph::build_up_to(Kernel::<Wide, C>::general(program.model(), Guidance::default()), states, control)
         .map_err(|stop| Halt::stop(program, Guidance::default(), stop))
 }
 
@@ -42,16 +49,50 @@ pub fn exceeds(amount: Amount, bound: Amount) -> bool {
 }
 
 pub(super) fn is_admissible<C: Cost>(estimates: &[C], remaining: &[Option<C>]) -> bool {
-    let is_too_high =
-        |(estimate, cost): (&C, &Option<C>)| cost.is_some_and(|cost| exceeds(estimate.amount(), cost.amount()));
-    !estimates.iter().zip(remaining).any(is_too_high)
+    overestimated(estimates, remaining).next().is_none()
 }
 
 pub(super) fn is_consistent<C: Cost>(graph: &StateGraph<C>, estimates: &[C]) -> bool {
-    let estimate = |id: StateId| estimates[id.index()];
-    let mut edges = graph.ids().flat_map(|id| graph.edges(id));
-    graph.goals().all(|goal| !exceeds(estimate(goal).amount(), C::ZERO.amount()))
-        && !edges.any(|edge| {
-            edge.cost.plus(estimate(edge.to)).is_some_and(|bound| exceeds(estimate(edge.from).amount(), bound.amount()))
-        })
+    estimated_goals(graph, estimates).next().is_none() && steep_edges(graph, estimates).next().is_none()
+}
+
+/// The states whose estimate is more than their remaining cost.
+pub(super) fn overestimated<C: Cost>(estimates: &[C], remaining: &[Option<C>]) -> impl Iterator<Item = StateId> {
+    let is_too_high =
+        |id: &StateId| remaining[id.index()].is_some_and(|cost| exceeds(estimates[id.index()].amount(), cost.amount()));
+    (0..estimates.len() as u32).map(StateId).filter(is_too_high)
+}
+
+/// The goals whose estimate is not zero.
+pub(super) fn estimated_goals<C: Cost>(graph: &StateGraph<C>, estimates: &[C]) -> impl Iterator<Item = StateId> {
+    graph.goals().filter(|goal| exceeds(estimates[goal.index()].amount(), C::ZERO.amount()))
+}
+
+/// The moves that lower the estimate by more than they cost.
+pub(super) fn steep_edges<C: Cost>(graph: &StateGraph<C>, estimates: &[C]) -> impl Iterator<Item = Edge<C>> {
+    graph.ids().flat_map(|id| graph.edges(id)).filter(|edge| {
+        let bound = edge.cost.plus(estimates[edge.to.index()]);
+        bound.is_some_and(|bound| exceeds(estimates[edge.from.index()].amount(), bound.amount()))
+    })
+}
+
+/// The nearest state that passes `test`.
+pub(super) fn find_state<C: Cost>(
+    graph: &StateGraph<C>,
+    limits: &Limits,
+    mut test: impl FnMut(StateId) -> bool,
+) -> Result<Option<StateId>, Limit> {
+    let alarm = Alarm::new(limits);
+    for id in graph.ids() {
+        if alarm.is_ringing() {
+            limits.poll()?;
+        }
+        if (id.index() + 1).is_multiple_of(STATES_BETWEEN_MEMORY_TESTS) {
+            limits.reserve(0)?;
+        }
+        if test(id) {
+            return Ok(Some(id));
+        }
+    }
+    Ok(None)
 }

@@ -1,6 +1,6 @@
 //! What the exit status tells a script.
 
-use crate::analysis::Halt;
+use crate::analysis::{Conclusion, Halt};
 
 /// In order of weight: the status of several results is the greatest of theirs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,11 +26,19 @@ impl Exit {
     }
 }
 
+impl From<Conclusion> for Exit {
+    fn from(conclusion: Conclusion) -> Exit {
+        match conclusion {
+            Conclusion::Answered => Exit::Yes,
+            Conclusion::Unsolvable => Exit::No,
+            Conclusion::Undecided(_) => Exit::Undecided,
+            Conclusion::Mistake => Exit::Mistake,
+        }
+    }
+}
+
 impl From<&Halt> for Exit {
     fn from(halt: &Halt) -> Exit {
-        match halt {
-            Halt::Mistakes(_) => Exit::Mistake,
-            Halt::Limit(_) => Exit::Undecided,
-        }
+        Conclusion::from(halt).into()
     }
 }

@@ -1,8 +1,10 @@
 //! The options that say how to search a game.
 
 use super::arguments::count;
+use super::search_args::SearchArgs;
 use crate::analysis::Halt;
 use crate::check::tree::{Game, Module};
+use crate::game::textbook::Algorithm;
 use crate::render::text::listed;
 use std::path::PathBuf;
 
@@ -26,11 +28,16 @@ pub struct GameArgs {
 impl GameArgs {
     /// For a file that is no game.
     pub fn refuse(&self) -> Result<(), Halt> {
-        refuse_for_puzzle("--depth", self.depth.is_some(), "`--depth-limit N` bounds the length of a solution")?;
-        refuse_for_puzzle("--evaluation", self.evaluation.is_some(), "a puzzle's search is guided by `--heuristic`")?;
+        refuse_lookahead(self.depth.is_some(), self.evaluation.is_some())?;
         refuse_for_puzzle("--after", self.after.is_some(), "`puzzle play --after PLAN --hints` shows how to go on")?;
         refuse_for_puzzle("--no-table", self.no_table, "leave it out")
     }
+}
+
+/// For a file that is no game.
+pub fn refuse_lookahead(has_depth: bool, has_evaluation: bool) -> Result<(), Halt> {
+    refuse_for_puzzle("--depth", has_depth, "`--depth-limit N` bounds the length of a solution")?;
+    refuse_for_puzzle("--evaluation", has_evaluation, "a puzzle's search is guided by `--heuristic`")
 }
 
 pub fn refuse_for_puzzle(option: &str, is_given: bool, help: &str) -> Result<(), Halt> {
@@ -38,6 +45,25 @@ pub fn refuse_for_puzzle(option: &str, is_given: bool, help: &str) -> Result<(),
         true => Err(Halt::usage(format!("`{option}` is for games, and this file has no `players`"), help)),
         false => Ok(()),
     }
+}
+
+pub fn algorithm_named(name: &str) -> Result<Algorithm, Halt> {
+    Algorithm::ALL.into_iter().find(|algorithm| algorithm.name() == name).ok_or_else(|| {
+        let names = listed(&Algorithm::ALL.map(Algorithm::name), "or");
+        let help = format!("a game is solved by {names}, or fastest without `--algo`");
+        Halt::usage(format!("`{name}` is an algorithm for puzzles, and this file is a game"), help)
+    })
+}
+
+pub fn refuse_for_game(search: &SearchArgs, counts: bool) -> Result<(), Halt> {
+    let Some(option) = search.first_for_puzzles_only().or(counts.then_some("--count")) else { return Ok(()) };
+    let help = match option {
+        "--depth-limit" => "`--depth N` looks N moves ahead",
+        "--heuristic" => "`--evaluation NAME` says how unfinished positions are judged",
+        "--count" => "`--all` values every first move, and `puzzle explore` counts positions",
+        _ => "leave it out",
+    };
+    Err(Halt::usage(format!("`{option}` is for puzzles, and this file is a game"), help))
 }
 
 /// An evaluation's position in the game: the first if there is no name, and `None` for the name `none`.

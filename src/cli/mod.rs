@@ -6,7 +6,9 @@ mod arguments;
 mod commands;
 mod exit;
 mod files;
+mod format_args;
 mod game_args;
+mod method_args;
 mod output;
 mod plans;
 mod search_args;
@@ -25,7 +27,8 @@ const STACK_BYTES: usize = 64 << 20;
 
 /// Runs the command that the process was started with, and ends the process.
 pub fn main() -> ! {
-    let arguments = arguments::parse();
+    let mut arguments = arguments::parse();
+    arguments.common.json |= arguments.command.implies_json();
     let session = Arc::new(Session::new(arguments.common));
     let shared = Arc::clone(&session);
     let work = move || match arguments.command.run(&shared) {

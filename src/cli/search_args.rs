@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 const GAME_ALGORITHMS: [&str; 4] = ["minimax", "negamax", "alphabeta", "negamax-alphabeta"];
 
-#[derive(clap::Args, Debug, Clone)]
+#[derive(clap::Args, Debug, Clone, Default)]
 pub struct SearchArgs {
     /// For a puzzle: backtrack, branch-and-bound, bfs, dfs, dls, iddfs,
     /// ucs, greedy, astar, idastar [default: one that finds the cheapest]
@@ -132,7 +132,7 @@ pub fn heuristic_named(module: &Module, name: &str) -> Result<Option<usize>, Hal
     Err(Halt::usage(format!("there is no heuristic named `{name}`"), help))
 }
 
-fn algorithms() -> PossibleValuesParser {
+pub fn algorithms() -> PossibleValuesParser {
     let for_puzzles = Algorithm::ALL.map(|algorithm| PossibleValue::new(algorithm.name()).aliases(algorithm.alias()));
     PossibleValuesParser::new(for_puzzles.into_iter().chain(GAME_ALGORITHMS.map(PossibleValue::new)))
 }
@@ -141,11 +141,11 @@ fn algorithms_that(fits: fn(Algorithm) -> bool) -> String {
     listed(&Algorithm::ALL.into_iter().filter(|&each| fits(each)).map(Algorithm::name).collect::<Vec<_>>(), "or")
 }
 
-fn weight(text: &str) -> Result<f64, String> {
+pub fn weight(text: &str) -> Result<f64, String> {
     let number = text.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
     number.map(f64::abs).ok_or_else(|| "expected a number, zero or more".to_owned())
 }
 
-fn amount(text: &str) -> Result<Amount, String> {
+pub fn amount(text: &str) -> Result<Amount, String> {
     count(text).map(Amount::Whole).or_else(|_| weight(text).map(Amount::Real))
 }

@@ -12,6 +12,7 @@ use crate::render;
 use crate::search::{Control, Progress};
 use serde_json::Value as Json;
 use std::path::Path;
+use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -138,6 +139,11 @@ impl Session {
         let mut control = self.control.clone();
         control.limits.deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         control
+    }
+
+    /// Whether Ctrl-C has been pressed.
+    pub fn is_interrupted(&self) -> bool {
+        self.control.limits.interrupt.load(Ordering::Relaxed)
     }
 
     /// Progress is shown on a terminal once work has lasted a while. Turn it off while waiting for input.

@@ -107,7 +107,7 @@ fn known_part(lowerer: &mut Lowerer, module: &Module, mistakes: &mut Mistakes) -
 fn varying_part(lowerer: &mut Lowerer, module: &Module, start: Vec<u64>, mistakes: &mut Mistakes) -> Option<Built> {
     lowerer.enter(None);
     let mut instances = Instances::default();
-    mistakes.attempt(lowerer, "this operator", |this| instances.add_all(this));
+    mistakes.attempt(lowerer, "this operator", |this| instances.add(this, OperatorId(0), &module.operators));
     lowerer.enter(None);
     let admission = mistakes.attempt(lowerer, "this condition", |this| this.checked(Lowerer::admission));
     let goal = match &module.goal {

@@ -4,11 +4,13 @@ mod build;
 mod explain;
 mod lower;
 mod moves;
+mod probe;
 mod program;
 mod rules;
 mod terms;
 mod variables;
 
+pub use probe::{Context, GoalPart, GoalProbe, Hurdle, OperatorProbe};
 pub use program::Program;
 
 use crate::check::tree::OperatorId;

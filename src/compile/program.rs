@@ -24,7 +24,7 @@ pub struct Program {
     /// For each action, its operator's arguments.
     arguments: Vec<Vec<Term>>,
     warnings: Vec<Diagnostic>,
-    lowerer: RefCell<Lowerer>,
+    pub(super) lowerer: RefCell<Lowerer>,
     evaluator: RefCell<Evaluator>,
 }
 
@@ -158,13 +158,25 @@ impl Program {
         by: Move,
         work: fn(&mut Lowerer, &Operator, &[Term]) -> Lowered<T>,
     ) -> Result<T, Failure> {
-        let (model, position) = (&self.model, self.model.action_of(by));
+        self.with_move_of(&self.model, &self.arguments, state, by, work)
+    }
+
+    /// For a move of this program's model or of one derived from it, whose actions have these `arguments`.
+    pub(super) fn with_move_of<T>(
+        &self,
+        model: &Model,
+        arguments: &[Vec<Term>],
+        state: &[u64],
+        by: Move,
+        work: impl FnOnce(&mut Lowerer, &Operator, &[Term]) -> Lowered<T>,
+    ) -> Result<T, Failure> {
+        let position = model.action_of(by);
         let action = &model.actions[position];
         let mut evaluator = self.evaluator.borrow_mut();
         evaluator.load(state, Mobility::Free);
         action.counters(by).enumerate().for_each(|(level, counter)| evaluator.set_counter(level, counter));
         let mut settle = |scalar| Scalar::Const(evaluator.value(&model.graph, &model.layout, scalar));
-        let arguments: Vec<Term> = self.arguments[position].iter().map(|term| term.map_scalars(&mut settle)).collect();
+        let arguments: Vec<Term> = arguments[position].iter().map(|term| term.map_scalars(&mut settle)).collect();
         let operator = &self.module.operators[action.operator.index()];
         self.in_state(state, |lowerer| {
             for (binder, argument) in operator.parameters.binders.iter().zip(&arguments) {

@@ -73,8 +73,10 @@ impl Document {
     pub fn check(&self, options: &Options) -> Result<Checked, Rejection> {
         let mut sources = self.sources.clone();
         let mut request = Request { expectations: options.expectations, ..Request::default() };
-        for Setting { name, text } in &options.settings {
-            request.settings.push(Override { name, text: sources.add(format!("--set {name}"), text.as_str()) });
+        for (origin, settings) in [("--set", &options.settings), ("column", &options.cells)] {
+            for Setting { name, text } in settings {
+                request.settings.push(Override { name, text: sources.add(format!("{origin} {name}"), text.as_str()) });
+            }
         }
         let mut errors = Vec::new();
         for query in &options.queries {

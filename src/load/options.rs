@@ -6,6 +6,8 @@ use crate::check::Expectations;
 pub struct Options {
     /// Of two settings for one `param`, the later wins.
     pub settings: Vec<Setting>,
+    /// Settings from a row of a table, which beat the others.
+    pub cells: Vec<Setting>,
     /// They arrive in `Module::queries`, in this order.
     pub queries: Vec<Query>,
     pub expectations: Expectations,

@@ -2,6 +2,12 @@
 //!
 //! Text carries colour as escape sequences, which the command line strips where they are not wanted.
 
+pub mod audit;
+
+pub mod batch;
+
+mod blockage;
+
 pub mod census;
 
 pub mod diagnostic;
@@ -20,6 +26,12 @@ pub mod path;
 
 pub mod halt;
 
+mod route;
+
+pub mod runs;
+
+pub mod sheet;
+
 pub mod spreadsheet;
 
 pub mod statistics;
@@ -29,6 +41,8 @@ pub mod style;
 pub mod table;
 
 pub mod text;
+
+pub mod unsolvable;
 
 pub mod verification;
 

@@ -1,6 +1,12 @@
 //! One file for each command. The doc comment on its `Args` is its help.
 
+mod audit;
+
+mod batch;
+
 mod check;
+
+mod compare;
 
 mod completions;
 
@@ -44,6 +50,12 @@ pub enum Command {
 
     Test(test::Args),
 
+    Audit(audit::Args),
+
+    Compare(compare::Args),
+
+    Batch(batch::Args),
+
     Play(play::Args),
 
     Match(series::Args),
@@ -58,6 +70,15 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it has an option of its own that stands for `--json`.
+    pub fn implies_json(&self) -> bool {
+        match self {
+            Command::Compare(args) => args.format.is_json(),
+            Command::Batch(args) => args.format.is_json(),
+            _ => false,
+        }
+    }
+
     pub fn run(self, session: &Session) -> Result<Exit, Halt> {
         match self {
             Command::Check(args) => check::run(args, session),
@@ -71,6 +92,12 @@ impl Command {
             Command::Eval(args) => eval::run(args, session),
 
             Command::Test(args) => test::run(args, session),
+
+            Command::Audit(args) => audit::run(args, session),
+
+            Command::Compare(args) => compare::run(args, session),
+
+            Command::Batch(args) => batch::run(args, session),
 
             Command::Play(args) => play::run(args, session),
 

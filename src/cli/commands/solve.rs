@@ -1,10 +1,10 @@
-use crate::analysis::{self, Finding, Halt, Status};
+use crate::analysis::{self, Explanation, Finding, Halt, Status};
 use crate::cli::game_args::GameArgs;
 use crate::cli::search_args::SearchArgs;
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
 use crate::render::path::Detail;
-use crate::render::{self, diagnostic, finding};
+use crate::render::{self, diagnostic, finding, unsolvable};
 use crate::search::{Path, SolutionKind, Wanted};
 use std::path::PathBuf;
 
@@ -36,6 +36,9 @@ pub struct Args {
     /// Draw every state of the solution, however long it is
     #[arg(long)]
     pub full: bool,
+    /// If there is no solution, do not look for the reason
+    #[arg(long)]
+    pub no_reason: bool,
     #[command(flatten)]
     pub game: GameArgs,
 }
@@ -59,7 +62,7 @@ fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exi
     let mut printer =
         Printer { args, program, session, kind: request.options.solution, listed: 0, solutions: Vec::new() };
     let finding = analysis::solve_each(program, &request, &session.control, &mut |path| printer.list(path))?;
-    if matches!(finding.status, Status::Limit(_)) {
+    if matches!(finding.status, Status::Limit(_) | Status::Unsolvable) {
         session.conclude();
     }
     if session.json {
@@ -103,7 +106,10 @@ impl Printer<'_> {
     }
 
     fn print_json(&self, finding: &Finding) -> Result<(), Halt> {
-        let json = finding::json(self.program, finding)?;
+        let mut json = finding::json(self.program, finding)?;
+        if let Some(reason) = self.reason(finding)? {
+            json["reason"] = unsolvable::json(self.program, &reason)?;
+        }
         if finding.wanted != Wanted::All {
             self.session.answer_json(&json);
             return Ok(());
@@ -122,7 +128,10 @@ impl Printer<'_> {
             session.warn(&(diagnostic::report(program.sources(), &flaw) + "\n"));
         }
         let solution = finding.solution.as_ref().filter(|_| finding.wanted == Wanted::First);
-        let verdict = finding::verdict(program, finding);
+        let mut verdict = finding::verdict(program, finding);
+        if let Some(reason) = self.reason(finding)? {
+            verdict = verdict + "\n" + &unsolvable::text(program, &reason)?;
+        }
         if self.args.moves {
             let moves = solution.map(|path| render::path::moves(program, path)).transpose()?;
             session.conclude();
@@ -140,6 +149,17 @@ impl Printer<'_> {
         }
         session.answer_text(&format!("{text}{verdict}\n{}\n", finding::effort(program, finding)));
         Ok(())
+    }
+
+    /// The proof stands even if a limit leaves no time to explain it.
+    fn reason(&self, finding: &Finding) -> Result<Option<Explanation>, Halt> {
+        if finding.status != Status::Unsolvable || self.args.no_reason {
+            return Ok(None);
+        }
+        analysis::explain_unsolvable(self.program, finding, &self.session.control).map(Some).or_else(|halt| {
+            self.session.warn(&format!("No reason is given: {}.\n", render::halt::limit_reached(halt.into_limit()?)));
+            Ok(None)
+        })
     }
 
     fn detail(&self) -> Detail {

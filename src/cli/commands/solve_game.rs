@@ -3,22 +3,20 @@
 use super::solve::Args;
 use crate::analysis::Halt;
 use crate::analysis::games::{Solver, solve_by_textbook};
-use crate::cli::game_args::evaluation_named;
+use crate::cli::game_args::{algorithm_named, evaluation_named, refuse_for_game};
 use crate::cli::plans::walk_after;
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
 use crate::game;
-use crate::game::textbook::{self, Algorithm, Unobserved};
+use crate::game::textbook::{self, Unobserved};
 use crate::limits::Limit;
-use crate::render::games::verdict::{Report, effort};
+use crate::render::games::verdict::{Report, effort, undecided_json};
 use crate::render::path::Detail;
-use crate::render::text::listed;
-use crate::render::{self, json::merged, style};
-use serde_json::json;
+use crate::render::{self, style};
 use std::time::{Duration, Instant};
 
 pub fn run(args: &Args, program: &Program, session: &Session) -> Result<Exit, Halt> {
-    refuse_misfits(args)?;
+    refuse_for_game(&args.search, args.count)?;
     let algorithm = args.search.algo.as_deref().map(algorithm_named).transpose()?;
     let evaluation = evaluation_named(program.module(), args.game.evaluation.as_deref())?;
     let walk = walk_after(program, args.game.after.as_deref(), session)?;
@@ -71,37 +69,9 @@ fn undecided(args: &Args, limit: Limit, time: Duration, session: &Session) -> Ex
         text += "`--time-limit 5s` or `--depth 6` would give an estimate and a move.\n";
     }
     text += &(style::dim(effort(positions, time)) + "\n");
-    let keys = json!({
-        "exact": false,
-        "value": null,
-        "winner": null,
-        "best_move": null,
-        "moves": [],
-        "positions": positions,
-        "seconds": time.as_secs_f64(),
-    });
     match args.moves && !session.json {
         true => session.warn(&text),
-        false => session.answer(|| text, || merged(render::halt::json(&halt), keys)),
+        false => session.answer(|| text, || undecided_json(limit, positions, time)),
     }
     Exit::Undecided
-}
-
-fn algorithm_named(name: &str) -> Result<Algorithm, Halt> {
-    Algorithm::ALL.into_iter().find(|algorithm| algorithm.name() == name).ok_or_else(|| {
-        let names = listed(&Algorithm::ALL.map(Algorithm::name), "or");
-        let help = format!("a game is solved by {names}, or fastest without `--algo`");
-        Halt::usage(format!("`{name}` is an algorithm for puzzles, and this file is a game"), help)
-    })
-}
-
-fn refuse_misfits(args: &Args) -> Result<(), Halt> {
-    let Some(option) = args.search.first_for_puzzles_only().or(args.count.then_some("--count")) else { return Ok(()) };
-    let help = match option {
-        "--depth-limit" => "`--depth N` looks N moves ahead",
-        "--heuristic" => "`--evaluation NAME` says how unfinished positions are judged",
-        "--count" => "`--all` values every first move, and `puzzle explore` counts positions",
-        _ => "leave it out",
-    };
-    Err(Halt::usage(format!("`{option}` is for puzzles, and this file is a game"), help))
 }

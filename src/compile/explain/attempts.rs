@@ -56,7 +56,7 @@ impl Lowerer {
         Ok(attempts)
     }
 
-    fn attempt(&mut self, id: OperatorId, operator: &Operator, arguments: &[Term]) -> Lowered<Attempt> {
+    pub fn attempt(&mut self, id: OperatorId, operator: &Operator, arguments: &[Term]) -> Lowered<Attempt> {
         Ok(Attempt {
             instance: Instance { operator: id, arguments: self.export_each(operator, arguments)? },
             label: self.label(operator, arguments).or_else(|_| self.spelling(operator, arguments))?,

@@ -85,7 +85,7 @@ impl Lowerer {
     }
 
     /// Adds the values that a pattern has bound.
-    pub(super) fn read_pattern(&mut self, pattern: &Pattern, readings: &mut Vec<Reading>) {
+    pub fn read_pattern(&mut self, pattern: &Pattern, readings: &mut Vec<Reading>) {
         match pattern {
             Pattern::Ignore => {}
             Pattern::Bind(name, slot) => {

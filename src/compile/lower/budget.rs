@@ -50,7 +50,11 @@ impl Lowerer {
     /// Gives one question about a compiled model a whole budget. The caller's limits no longer apply, so that a result
     /// can still be shown once they are reached.
     pub fn renew_budget(&mut self) {
-        self.budget = Budget { graph_work_before: self.graph.work(), ..Budget::new(&Limits::default()) };
+        self.renew_budget_within(&Limits::default());
+    }
+
+    pub fn renew_budget_within(&mut self, limits: &Limits) {
+        self.budget = Budget { graph_work_before: self.graph.work(), ..Budget::new(limits) };
     }
 
     #[inline]

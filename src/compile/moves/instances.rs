@@ -40,10 +40,10 @@ pub(in crate::compile) fn parameter_order(source: &Expr) -> Order {
 }
 
 impl Instances {
-    pub fn add_all(&mut self, lowerer: &mut Lowerer) -> Lowered<()> {
-        let module = lowerer.module.clone();
+    /// `operators` are numbered from `first`.
+    pub fn add(&mut self, lowerer: &mut Lowerer, first: OperatorId, operators: &[Operator]) -> Lowered<()> {
         let (mut counts, mut total) = (Vec::new(), 0u128);
-        for operator in &module.operators {
+        for operator in operators {
             lowerer.work_on(format!("the operator `{}`", operator.name.text));
             let count = lowerer.in_frame([], |this| this.estimate_instances(&operator.parameters.binders))?;
             counts.push(count);
@@ -52,7 +52,7 @@ impl Instances {
                 return Err(too_many(operator, total));
             }
         }
-        for ((id, operator), count) in (0..).map(OperatorId).zip(&module.operators).zip(counts) {
+        for ((id, operator), count) in (first.0..).map(OperatorId).zip(operators).zip(counts) {
             lowerer.work_on(format!("the operator `{}`", operator.name.text));
             lowerer.copies = count.min(MOST_INSTANCES_WRITTEN_OUT) as u64;
             let first_fault = lowerer.faults.len();

@@ -6,6 +6,7 @@ use crate::analysis::{Halt, labels, player_name};
 use crate::compile::Program;
 use crate::game::textbook::Algorithm;
 use crate::game::{FirstMove, Player, Verdict};
+use crate::limits::Limit;
 use crate::render::path::{self, Detail};
 use crate::render::table::Table;
 use crate::render::text::{clipped, counted, duration, indented, real};
@@ -120,7 +121,7 @@ impl Report<'_> {
     }
 
     fn algorithm_name(&self) -> &'static str {
-        self.algorithm.map_or("engine", Algorithm::name)
+        algorithm_name(self.algorithm)
     }
 
     /// If it had a say.
@@ -128,6 +129,25 @@ impl Report<'_> {
         let index = self.evaluation.filter(|_| self.verdict.depth.is_some())?;
         Some(&self.program.module().game.as_ref()?.evaluations[index].name.text)
     }
+}
+
+/// The keys of a search that a limit ended with no move to offer.
+pub fn undecided_json(limit: Limit, positions: u64, time: Duration) -> Json {
+    let keys = json!({
+        "exact": false,
+        "value": null,
+        "winner": null,
+        "best_move": null,
+        "moves": [],
+        "positions": positions,
+        "seconds": time.as_secs_f64(),
+    });
+    merged(crate::render::halt::json(&limit.into()), keys)
+}
+
+/// `None` is the engine's own search.
+pub fn algorithm_name(algorithm: Option<Algorithm>) -> &'static str {
+    algorithm.map_or("engine", Algorithm::name)
 }
 
 /// `20,652 positions, 2.1 ms`
