@@ -42,7 +42,7 @@ impl Session {
             began,
             settings: common.settings,
             output: Output::default(),
-            watch: Mutex::new(Watch { deadline, shows_progress: true, activity: None }),
+            watch: Mutex::new(Watch { deadline, busy_since: Some(began), activity: None }),
         }
     }
 
@@ -148,7 +148,7 @@ impl Session {
 
     /// Progress is shown on a terminal once work has lasted a while. Turn it off while waiting for input.
     pub fn show_progress(&self, is_shown: bool) {
-        self.watch().shows_progress = is_shown;
+        self.watch().busy_since = is_shown.then(Instant::now);
         self.output.lock().hide_progress();
     }
 

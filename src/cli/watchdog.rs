@@ -7,6 +7,7 @@ use super::{Exit, Session};
 use crate::analysis::Halt;
 use crate::limits::{Limit, memory_in_use};
 use crate::render::{self, text};
+use crate::search::Statistics;
 use std::io::IsTerminal;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -29,7 +30,8 @@ const BYTES_PER_MICROSECOND: u64 = 8_000;
 #[derive(Clone)]
 pub struct Watch {
     pub deadline: Option<Instant>,
-    pub shows_progress: bool,
+    /// Since when the work has gone on without waiting for input, unless it is waiting now.
+    pub busy_since: Option<Instant>,
     pub activity: Option<String>,
 }
 
@@ -39,7 +41,7 @@ pub fn watch(session: &Session, worker: &JoinHandle<()>) -> ! {
     catch_interrupts(session);
     let has_terminal = std::io::stderr().is_terminal();
     let mut interrupted = None;
-    let mut next_progress = session.began + PROGRESS_DELAY;
+    let mut next_progress = session.began;
     while !worker.is_finished() {
         let now = Instant::now();
         let is_interrupted = session.control.limits.interrupt.load(Ordering::Relaxed);
@@ -107,8 +109,15 @@ fn cut_short(session: &Session, limit: Limit) {
 fn show_progress(session: &Session) {
     let mut terminal = session.output.lock();
     let watch = session.watch().clone();
-    if watch.shows_progress && !terminal.has_answered {
-        let statistics = render::statistics::text(session.control.progress.statistics(), session.began.elapsed());
+    let time = watch.busy_since.map(|since| since.elapsed()).unwrap_or_default();
+    if time >= PROGRESS_DELAY && !terminal.has_answered {
+        let statistics = match session.control.progress.statistics() {
+            // A game search counts only its positions.
+            Statistics { expanded: positions @ 1.., generated: 0, .. } => {
+                render::games::verdict::effort(positions, time)
+            }
+            statistics => render::statistics::text(statistics, time),
+        };
         let activity = watch.activity.as_deref().unwrap_or("working");
         terminal.show_progress(format!("{activity}: {statistics}, {} MB", text::number(memory_in_use() >> 20)));
     }

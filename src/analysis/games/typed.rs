@@ -77,25 +77,22 @@ fn spelt_out(walk: &Walk, choices: &[Choice], typed: &[&str]) -> Result<Option<S
     let named = operators.iter().position(|operator| typed.first() == Some(&&*operator.name.text));
     let given = &typed[usize::from(named.is_some())..];
     let examples: Vec<Instance> = choices.iter().map(|choice| instance(walk, choice)).collect();
-    let mut guesses = Vec::new();
-    for (index, operator) in operators.iter().enumerate().filter(|(index, _)| named.is_none_or(|at| at == *index)) {
-        let (name, list) = (&operator.name.text, given.join(", "));
-        match examples.iter().find(|example| example.operator.index() == index) {
-            Some(example) if arguments(example).len() != given.len() => {}
-            Some(example) => {
-                let shape = Value::Tuple(example.arguments.clone());
-                guesses.insert(0, format!("{name}{}", filled_in(&shape, &mut given.iter())));
-            }
-            None => guesses.extend([format!("{name}({list})"), format!("{name}(({list}))")]),
-        }
-    }
+    let fitting = || examples.iter().filter(|example| arguments(example).len() == given.len());
     let mut out_of_range = None;
-    for guess in guesses {
-        let attempts = program.attempts(walk.state(), &guess).map_err(|failure| walk.halt(failure))?;
-        match attempts.iter().find_map(|attempt| attempt.obstacle.as_ref()).map(|obstacle| obstacle.kind) {
-            Some(ObstacleKind::Parameter) => out_of_range = out_of_range.or(Some(guess)),
-            Some(_) => return Ok(Some(guess)),
-            None => {}
+    for (index, operator) in operators.iter().enumerate().filter(|(index, _)| named.is_none_or(|at| at == *index)) {
+        // The brackets are those of an applicable move, of this operator if it has one.
+        let example = fitting().find(|example| example.operator.index() == index).or(fitting().next());
+        let shaped = example.map(|example| filled_in(&Value::Tuple(example.arguments.clone()), &mut given.iter()));
+        let is_likely = named.is_some() || example.is_some_and(|example| example.operator.index() == index);
+        let list = given.join(", ");
+        for brackets in shaped.into_iter().chain([format!("({list})"), format!("(({list}))")]) {
+            let guess = format!("{}{brackets}", operator.name.text);
+            let attempts = program.attempts(walk.state(), &guess).map_err(|failure| walk.halt(failure))?;
+            match attempts.iter().find_map(|attempt| attempt.obstacle.as_ref()).map(|obstacle| obstacle.kind) {
+                Some(ObstacleKind::Parameter) if is_likely => out_of_range = out_of_range.or(Some(guess)),
+                Some(ObstacleKind::Parameter) | None => {}
+                Some(_) => return Ok(Some(guess)),
+            }
         }
     }
     Ok(out_of_range)

@@ -5,6 +5,7 @@ use crate::model::{Entry, Value};
 use crate::render::drawing::{Block, Drawing};
 use crate::render::style;
 use crate::render::text::{clipped, in_columns, indented, number, pad_left};
+use crate::source::Diagnostic;
 
 /// How many moves are listed unasked.
 pub const MOVES_SHOWN: usize = 40;
@@ -42,6 +43,12 @@ pub fn choices(choices: &[Choice], is_numbered: bool, most: usize) -> String {
         lines.push(style::dim(format!("… and {} more; `moves` lists them all", number(choices.len() - most))));
     }
     indented(lines, 2)
+}
+
+/// Why what a player typed is no move. The source is left out, so that the board stays in sight.
+pub fn refusal(reason: &Diagnostic) -> String {
+    let help = reason.help.iter().map(|help| style::dim(clipped(help, 1000)));
+    format!("{} {}.\n{}", style::bad("Sorry:"), clipped(&reason.message, 1000), indented(help, 2))
 }
 
 /// The keys of a board whose squares are known by two numbers.

@@ -2,6 +2,7 @@
 
 mod adviser;
 mod console;
+mod dialogue;
 mod order;
 mod saving;
 mod sitting;
