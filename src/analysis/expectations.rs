@@ -1,7 +1,7 @@
 //! Runs a file's `expect`s.
 
 use super::{Facts, Halt, prepare, readings};
-use crate::check::tree::{Expectation, Expr};
+use crate::check::tree::{Expectation, Expr, ExprKind, Fact};
 use crate::compile::{Failure, Program};
 use crate::load::{Document, Expectations, Options};
 use crate::search::Control;
@@ -70,11 +70,17 @@ fn failure(
     let reason = reason.map_err(|failure| halted.unwrap_or_else(|| Halt::failure(program.sources(), failure)))?;
     Ok(reason.map(|reason| {
         let message = format!("expected `{}`", super::quoted(program.sources(), condition.span));
-        match readings(&reason) {
+        let failure = match readings(&reason) {
             Some(found) => {
                 Diagnostic::error(condition.span, format!("{message}, but {found}")).label(reason.culprit, found)
             }
             None => Diagnostic::error(condition.span, format!("{message}, but it is false")),
+        };
+        match condition.kind {
+            ExprKind::Fact(Fact::Admissible(_) | Fact::Consistent(_)) => {
+                failure.help("`puzzle audit` shows a state in which the heuristic goes wrong")
+            }
+            _ => failure,
         }
     }))
 }

@@ -164,7 +164,7 @@ impl<'a> Walk<'a> {
         }
         // Of several moves with this label, the one that got furthest is the likeliest to be meant.
         let obstacles = attempts.iter().filter_map(|attempt| attempt.obstacle.as_ref());
-        Ok(Err(match obstacles.rev().max_by_key(|obstacle| obstacle.kind as u8) {
+        Ok(Err(match obstacles.rev().max_by_key(|obstacle| (obstacle.kind as u8, obstacle.span)) {
             Some(obstacle) => blocked(self.program.sources(), text, obstacle).help(offer(&choices)),
             None => unknown(text, &choices),
         }))

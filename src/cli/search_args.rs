@@ -5,7 +5,7 @@ use crate::analysis::{Halt, Request};
 use crate::check::tree::Module;
 use crate::render::text::listed;
 use crate::search::{Algorithm, Amount, SolutionKind, Ties};
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 const GAME_ALGORITHMS: [&str; 4] = ["minimax", "negamax", "alphabeta", "negamax-alphabeta"];
 
@@ -15,7 +15,7 @@ pub struct SearchArgs {
     /// ucs, greedy, astar, idastar [default: one that finds the cheapest]
     /// For a game: minimax, negamax, alphabeta, negamax-alphabeta
     #[arg(long, alias = "algorithm", value_name = "NAME", value_parser = algorithms())]
-    #[arg(verbatim_doc_comment, hide_possible_values = true)]
+    #[arg(verbatim_doc_comment, hide_possible_values = true, ignore_case = true)]
     pub algo: Option<String>,
     /// The heuristic for greedy, astar and idastar, or `none` [default: the file's first]
     #[arg(long, value_name = "NAME")]
@@ -132,9 +132,10 @@ pub fn heuristic_named(module: &Module, name: &str) -> Result<Option<usize>, Hal
     Err(Halt::usage(format!("there is no heuristic named `{name}`"), help))
 }
 
-pub fn algorithms() -> PossibleValuesParser {
+pub fn algorithms() -> impl TypedValueParser<Value = String> {
     let for_puzzles = Algorithm::ALL.map(|algorithm| PossibleValue::new(algorithm.name()).aliases(algorithm.alias()));
     PossibleValuesParser::new(for_puzzles.into_iter().chain(GAME_ALGORITHMS.map(PossibleValue::new)))
+        .map(|name| name.to_lowercase())
 }
 
 fn algorithms_that(fits: fn(Algorithm) -> bool) -> String {

@@ -6,7 +6,7 @@ use super::watchdog::Watch;
 use super::{Disk, Exit, files};
 use crate::analysis::{Halt, Prepared, prepare};
 use crate::compile::Program;
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::load::{Document, Options, Setting};
 use crate::render;
 use crate::search::{Control, Progress};
@@ -122,6 +122,9 @@ impl Session {
     /// Answers with a halt. Returning it from a command does the same.
     pub fn report(&self, halt: &Halt) -> Exit {
         match halt {
+            &Halt::Limit(limit @ Limit::Interrupt) => {
+                self.answer(|| self.unfinished_text(limit), || self.unfinished_json(limit))
+            }
             _ if self.json => self.answer_json(&render::halt::json(halt)),
             Halt::Limit(_) => self.answer_text(&render::halt::text(halt)),
             Halt::Mistakes(_) => {
@@ -130,6 +133,17 @@ impl Session {
             }
         }
         halt.into()
+    }
+
+    /// The limit that ended the work, and the statistics so far.
+    pub(super) fn unfinished_text(&self, limit: Limit) -> String {
+        let statistics = render::statistics::so_far(self.control.progress.statistics(), self.began.elapsed());
+        format!("{}{statistics}\n", render::halt::text(&limit.into()))
+    }
+
+    pub(super) fn unfinished_json(&self, limit: Limit) -> Json {
+        let statistics = render::statistics::json(self.control.progress.statistics(), self.began.elapsed());
+        render::json::merged(render::halt::json(&limit.into()), statistics)
     }
 
     /// For a command in which `--time-limit` bounds each row, run or move: lifts the limit on the whole process, and

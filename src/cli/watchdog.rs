@@ -7,7 +7,6 @@ use super::{Exit, Session};
 use crate::analysis::Halt;
 use crate::limits::{Limit, memory_in_use};
 use crate::render::{self, text};
-use crate::search::Statistics;
 use std::io::IsTerminal;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -96,12 +95,10 @@ fn cut_short(session: &Session, limit: Limit) {
         drop(terminal);
         return thread::sleep(LONGEST_SLEEP);
     }
-    let (halt, statistics, time) = (Halt::Limit(limit), session.control.progress.statistics(), session.began.elapsed());
     if session.json {
-        terminal
-            .write_json(&render::json::merged(render::halt::json(&halt), render::statistics::json(statistics, time)));
+        terminal.write_json(&session.unfinished_json(limit));
     } else {
-        terminal.write(&format!("{}{}\n", render::halt::text(&halt), render::statistics::text(statistics, time)));
+        terminal.write(&session.unfinished_text(limit));
     }
     terminal.finish(Exit::Undecided)
 }
@@ -111,13 +108,7 @@ fn show_progress(session: &Session) {
     let watch = session.watch().clone();
     let time = watch.busy_since.map(|since| since.elapsed()).unwrap_or_default();
     if time >= PROGRESS_DELAY && !terminal.has_answered {
-        let statistics = match session.control.progress.statistics() {
-            // A game search counts only its positions.
-            Statistics { expanded: positions @ 1.., generated: 0, .. } => {
-                render::games::verdict::effort(positions, time)
-            }
-            statistics => render::statistics::text(statistics, time),
-        };
+        let statistics = render::statistics::so_far(session.control.progress.statistics(), time);
         let activity = watch.activity.as_deref().unwrap_or("working");
         terminal.show_progress(format!("{activity}: {statistics}, {} MB", text::number(memory_in_use() >> 20)));
     }

@@ -71,7 +71,9 @@ pub fn listed_solution(
     let heading = style::bold(format!("Solution {position}"));
     Ok(match (kind, detail) {
         (SolutionKind::Path, Detail::Abridged) => {
-            format!("{heading} ({}): {}\n", size(path), clipped(&labels(program, path)?.join(", "), usize::MAX))
+            let moves =
+                if path.length() == 0 { "the start is a goal".into() } else { labels(program, path)?.join(", ") };
+            format!("{heading} ({}): {}\n", size(path), clipped(&moves, usize::MAX))
         }
         _ => format!("{heading}\n{}", solution(program, path, kind, detail)?),
     })

@@ -112,6 +112,8 @@ impl Algorithm {
         match self {
             Algorithm::Ucs => Some("dijkstra"),
             Algorithm::Greedy => Some("best-first"),
+            Algorithm::AStar => Some("a*"),
+            Algorithm::IdaStar => Some("ida*"),
             _ => None,
         }
     }

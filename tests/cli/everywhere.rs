@@ -94,6 +94,24 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_statistics_so_far() {
+    // The warning on the `param` shows that the search is about to begin.
+    let folder = Folder::with_model(&format!("param UNUSED = 1{ENDLESS}"));
+    let model = folder.path("model.puz");
+    for call in [&["solve"][..], &["explore", "--perft", "60"]] {
+        let mut child = command(call).arg(&model).args(["--json", "--time-limit", "1m"]).spawn().unwrap();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+        let output = child.wait_with_output().unwrap();
+        let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((output.status.code(), &answer["limit"]), (Some(3), &json!("interrupt")));
+        assert!(answer["expanded"].is_u64(), "{answer}");
+    }
+}
+
 #[test]
 fn colour_is_for_terminals_that_want_it() {
     let is_coloured = |variables: &[&str]| {

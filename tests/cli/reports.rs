@@ -75,5 +75,6 @@ fn several_files_are_checked_in_one_run() {
     );
     let both = folder.puzzle(&["check", "bad.puz", "good.puz", "--json"]).exits(2).json();
     assert_eq!((&both["errors"][0]["file"], &both["files"][1]["status"]), (&json!("bad.puz"), &json!("ok")));
+    assert_eq!(folder.puzzle(&["check", ".", "--json"]).exits(2).json()["files"][1]["status"], "ok");
     assert_snapshot!(folder.puzzle(&["check", "bad.puz", "good.puz"]).exits(2).text());
 }

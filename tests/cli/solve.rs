@@ -160,3 +160,18 @@ fn an_option_that_makes_no_sense_is_refused() {
     let without_goal = Folder::with_model("state x: bool = false\noperator flip { x := not x }");
     assert!(without_goal.puzzle(&["solve", "model.puz"]).exits(2).stderr.contains("no `goal`"));
 }
+
+#[test]
+fn an_algorithm_may_be_spelt_as_in_a_textbook() {
+    for (written, name) in [("A*", "astar"), ("IDA*", "idastar"), ("BFS", "bfs"), ("Dijkstra", "ucs")] {
+        assert_eq!(solve(ROMANIA, &format!("--json --algo {written}")).exits(0).json()["algorithm"], name);
+    }
+}
+
+#[test]
+fn a_start_that_is_a_goal_takes_no_move() {
+    let folder = Folder::with_model("state lit: bool = true\noperator flip { lit := not lit }\ngoal lit");
+    assert_snapshot!(
+        ["--full", "--all"].map(|option| folder.puzzle(&["solve", "model.puz", option]).exits(0).text()).join("\n")
+    );
+}

@@ -110,3 +110,24 @@ fn a_game_is_replayed_to_its_outcome() {
     assert_eq!(verify(NIM, "take(1, 2)", &["--json"]).exits(0).json()["over"], false);
     assert!(verify(NIM, format!("{plan}take(1, 1)"), &[]).exits(1).stdout.contains("after the end of the game"));
 }
+
+#[test]
+fn of_the_moves_with_one_label_the_one_that_got_furthest_is_explained() {
+    assert!(verify("puzzles/klotski.puz", "(1, 1) down", &[]).exits(1).stdout.contains("\"the way is clear\" fails"));
+}
+
+#[test]
+fn a_false_distinct_names_the_repeated_value() {
+    for (operands, value) in [
+        ("a", "5"),
+        ("[a, [1, 2]]", "5"),
+        ("a[i] for i in 1..4", "5"),
+        ("a[1], a[2], a[3], a[4]", "5"),
+        ("'abcb'", "\"b\""),
+    ] {
+        let folder =
+            Folder::with_model(&format!("state a[1..4]: 1..9? = [none, 5, none, 5]\ngoal distinct({operands})"));
+        let run = folder.puzzle(&["verify", "model.puz", "-"]).exits(1);
+        assert!(run.stdout.contains(&format!("the repeated value = {value}\n")), "{}", run.stdout);
+    }
+}

@@ -1,5 +1,5 @@
 use crate::analysis::{Halt, Prepared, prepare};
-use crate::cli::{Exit, Session};
+use crate::cli::{Exit, Session, files};
 use crate::render::text::counted;
 use crate::render::{self, diagnostic, style};
 use serde_json::{Value as Json, json};
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzle check hanoi.puz\n  puzzle check *.puz --json")]
 pub struct Args {
-    /// The .puz files
+    /// The .puz files, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -18,7 +18,7 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     let options = session.options()?;
     let mut exit = Exit::Yes;
     let mut results = Vec::new();
-    for path in &args.files {
+    for path in &files::models_in(&args.files)? {
         let name = path.display().to_string();
         let result = session.document(path).and_then(|document| prepare(&document, &options, &session.control.limits));
         match &result {

@@ -1,10 +1,12 @@
 //! Narrows a false condition down to the part, and the values, that make it so.
 
-use crate::check::tree::{Binders, Expr, ExprKind};
-use crate::compile::lower::{Flow, Lowered, Lowerer};
+use crate::check::tree::{Aggregate, Binders, Expr, ExprKind, Operands};
+use crate::compile::lower::{Flow, Lowered, Lowerer, Stop};
 use crate::compile::{Reading, Reason};
+use crate::model::Value;
 use crate::model::graph::Scalar;
 use crate::source::Span;
+use rustc_hash::FxHashSet;
 
 impl Lowerer {
     /// Why `condition`, which is false in the known state, is so.
@@ -54,8 +56,38 @@ impl Lowerer {
                 let module = self.module.clone();
                 self.in_frame(terms, |this| this.narrow(&module.defs[def.index()].body, truth, readings))
             }
+            (ExprKind::Aggregate(Aggregate::Distinct, operands), false) => {
+                let repeated = self.first_repeated(operands)?;
+                readings.extend(repeated.map(|value| Reading { text: "the repeated value".to_owned(), value }));
+                Ok(whole)
+            }
             _ => self.read_parts(condition, readings).map(|()| whole),
         })
+    }
+
+    fn first_repeated(&mut self, operands: &Operands) -> Lowered<Option<Value>> {
+        let mut values = Vec::new();
+        let mut gather = |this: &mut Self, operand: &Expr| {
+            let term = this.lower(operand)?;
+            this.export(&term, operand.span).map(|value| values.push(value))
+        };
+        let gathered = match operands {
+            Operands::Collection(collection) => gather(self, collection),
+            Operands::Several(several) => several.iter().try_for_each(|operand| gather(self, operand)),
+            Operands::Each(item, Binders { binders, filter }) => self
+                .each_binding(binders, filter.as_deref(), Scalar::TRUE, &mut |this, _| {
+                    gather(this, item).map(|()| Flow::Continue)
+                })
+                .map(drop),
+        };
+        if let Err(stop @ (Stop::Limit(_) | Stop::TooLarge(_))) = gathered {
+            return Err(stop);
+        }
+        // A fault lies after the repetition, where `distinct` itself did not look.
+        let is_collection = matches!(operands, Operands::Collection(_));
+        let values = if is_collection { values.into_iter().flat_map(cells).collect() } else { values };
+        let mut seen = FxHashSet::default();
+        Ok(values.into_iter().find(|value| *value != Value::None && !seen.insert(value.to_string())))
     }
 
     /// Narrows `body` at the first binding that gives it `truth`.
@@ -76,5 +108,15 @@ impl Lowerer {
             Ok(Flow::Break)
         })?;
         Ok(culprit)
+    }
+}
+
+/// The characters of a string, or the cells of an array however deeply it nests.
+fn cells(collection: Value) -> Vec<Value> {
+    let inside = |value| if matches!(value, Value::Array(_)) { cells(value) } else { vec![value] };
+    match collection {
+        Value::Text(text) => text.chars().map(|character| Value::Text(character.to_string().into())).collect(),
+        Value::Array(entries) => entries.into_iter().flat_map(|entry| inside(entry.value)).collect(),
+        _ => Vec::new(),
     }
 }
