@@ -48,7 +48,7 @@ pub fn choices(choices: &[Choice], is_numbered: bool, most: usize) -> String {
 /// Why what a player typed is no move. The source is left out, so that the board stays in sight.
 pub fn refusal(reason: &Diagnostic) -> String {
     let help = reason.help.iter().map(|help| style::dim(clipped(help, 1000)));
-    format!("{} {}.\n{}", style::bad("Sorry:"), clipped(&reason.message, 1000), indented(help, 2))
+    format!("{} {}\n{}", style::bad("Sorry:"), clipped(&reason.message, 1000), indented(help, 2))
 }
 
 /// The keys of a board whose squares are known by two numbers.

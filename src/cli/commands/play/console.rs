@@ -4,6 +4,7 @@ use crate::analysis::Halt;
 use crate::cli::{Session, read_input};
 use crate::render::text::clipped;
 use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 use rustyline::{highlight::Highlighter, hint::Hinter, validate::Validator};
@@ -37,11 +38,17 @@ impl<'a> Console<'a> {
         if self.session.json { self.session.warn(text) } else { self.session.print(text) }
     }
 
-    /// The next line, trimmed; `None` at the end of the input, and on Ctrl-C or Ctrl-D.
+    /// The next line, trimmed; `None` at the end of the input, and on Ctrl-D or a second Ctrl-C.
     pub fn ask(&mut self, prompt: &str, completions: Vec<String>) -> Result<Option<String>, Halt> {
         if let Input::Terminal(editor) = &mut self.input {
             editor.set_helper(Some(Completions(completions)));
-            return Ok(editor.readline(prompt).ok().map(|line| line.trim().to_owned()));
+            let mut line = editor.readline(prompt);
+            // One that was meant to hurry the computer, and came too late, must not end the game.
+            if matches!(line, Err(ReadlineError::Interrupted)) {
+                self.session.print("Press Ctrl-C again to leave.\n");
+                line = editor.readline(prompt);
+            }
+            return Ok(line.ok().map(|line| line.trim().to_owned()));
         }
         self.say(prompt);
         let line = self.next_line()?.map(|line| line.trim().to_owned());
