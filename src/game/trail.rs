@@ -1,5 +1,6 @@
 //! The positions from the root of a search to the one that it is in.
 
+use crate::search::table::words::hash;
 use crate::search::{Amount, Move, Path, Width};
 
 /// A stack of positions that notices a repetition in constant time, however long it is.
@@ -53,7 +54,7 @@ impl<W: Width> Trail<W> {
     pub fn push(&mut self, by: Move, state: &[u64]) {
         let state = &state[..self.width.words()];
         self.states.extend_from_slice(state);
-        self.steps.push(Step { by, hash: (hash(state.iter().copied()) >> 32) as u32, older: NO_PLY });
+        self.steps.push(Step { by, hash: (hash(state) >> 32) as u32, older: NO_PLY });
         if self.steps.len() > self.newest.len() {
             self.grow();
         } else {
@@ -111,15 +112,4 @@ impl<W: Width> Trail<W> {
         self.newest = vec![NO_PLY; 4 * self.newest.len()];
         (0..self.steps.len()).for_each(|ply| self.link(ply));
     }
-}
-
-/// The top bits are the well-mixed ones.
-#[inline(always)]
-pub(super) fn hash(words: impl Iterator<Item = u64>) -> u64 {
-    const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-    let folded = words.fold(0x243F_6A88_85A3_08D3, |hash, word| {
-        let product = u128::from(hash ^ word) * u128::from(MULTIPLIER);
-        product as u64 ^ (product >> 64) as u64
-    });
-    folded.wrapping_mul(MULTIPLIER)
 }

@@ -5,8 +5,9 @@
 //! move before (the countermove heuristic). A move that fails where a later one cuts off loses merit by the search that
 //! was wasted on it, and the later one gains as much.
 
-use crate::game::trail::{Trail, hash};
+use crate::game::trail::Trail;
 use crate::search::Width;
+use crate::search::table::words::hash;
 
 #[derive(Clone)]
 pub(super) struct Ordering {
@@ -106,5 +107,5 @@ impl Candidate {
 /// player's move from the other's; and adding to a counter looks the same whatever it held.
 #[inline(always)]
 fn change(before: &[u64], after: &[u64]) -> u64 {
-    hash(before.iter().zip(after).map(|(before, after)| after.wrapping_sub(*before)))
+    before.iter().zip(after).fold(0, |mixed, (before, after)| hash(&[mixed ^ after.wrapping_sub(*before)]))
 }

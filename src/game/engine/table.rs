@@ -1,9 +1,9 @@
 //! The transposition table: bounds on the worth of positions that were searched before.
 
 use super::entry::{Entry, Packing};
-use crate::game::trail::hash;
 use crate::limits::Limits;
 use crate::search::Width;
+use crate::search::table::words::{difference, hash};
 use crate::search::table::{Block, prefetch};
 
 /// Buckets of whole states, so a hit is never a false one. A slot is the state's words and then the entry's.
@@ -53,7 +53,7 @@ impl<W: Width> Table<W> {
         let first = self.first_place(state);
         for place in first..first + PLACES {
             let slot = self.slots.get(place * stride..(place + 1) * stride).filter(|slot| !is_empty(slot))?;
-            if same(&slot[..words], state) {
+            if difference(&slot[..words], state) == 0 {
                 return Some(self.packing.unpack(&slot[words..]));
             }
         }
@@ -76,17 +76,18 @@ impl<W: Width> Table<W> {
         let slot_at = |place: usize| &self.slots[place * stride..][..stride];
         let stored = |place| self.packing.unpack(&slot_at(place)[words..]);
         let places = first..first + PLACES;
-        let place = match places.clone().find(|&at| is_empty(slot_at(at)) || same(&slot_at(at)[..words], state)) {
-            Some(place) if is_empty(slot_at(place)) => {
-                self.used += 1;
-                place
-            }
-            Some(place) => {
-                entry = entry.combined_with(stored(place));
-                place
-            }
-            None => places.min_by_key(|&place| stored(place).effort).unwrap_or(first),
-        };
+        let place =
+            match places.clone().find(|&at| is_empty(slot_at(at)) || difference(&slot_at(at)[..words], state) == 0) {
+                Some(place) if is_empty(slot_at(place)) => {
+                    self.used += 1;
+                    place
+                }
+                Some(place) => {
+                    entry = entry.combined_with(stored(place));
+                    place
+                }
+                None => places.min_by_key(|&place| stored(place).effort).unwrap_or(first),
+            };
         let slot = &mut self.slots[place * stride..][..stride];
         slot[..words].copy_from_slice(&state[..words]);
         self.packing.pack(entry, &mut slot[words..]);
@@ -100,7 +101,7 @@ impl<W: Width> Table<W> {
     /// The places of a one-word state with a compact entry fill one cache line.
     #[inline(always)]
     fn first_place(&self, state: &[u64]) -> usize {
-        let hash = hash(state[..self.width.words()].iter().copied());
+        let hash = hash(&state[..self.width.words()]);
         ((u128::from(hash) * (self.capacity / PLACES) as u128) >> 64) as usize * PLACES
     }
 
@@ -134,9 +135,4 @@ impl<W: Width> Table<W> {
 #[inline(always)]
 fn is_empty(slot: &[u64]) -> bool {
     slot[slot.len() - 1] == 0
-}
-
-#[inline(always)]
-fn same(stored: &[u64], state: &[u64]) -> bool {
-    stored.iter().zip(state).all(|(one, other)| one == other)
 }

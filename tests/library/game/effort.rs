@@ -17,5 +17,5 @@ fn connect_four_is_proved_drawn_in_few_positions() {
         verdict.positions
     });
     assert!(counts[2] < HAND_TUNED_POSITIONS / 4, "{counts:?}");
-    assert_eq!(counts, [4471, 26_135, 42_148]);
+    assert_eq!(counts, [4001, 25_778, 52_849]);
 }
