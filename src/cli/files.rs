@@ -4,6 +4,7 @@ use super::commands::examples;
 use crate::analysis::Halt;
 use crate::load::{Files, Setting};
 use crate::source::{self, Diagnostic};
+use encoding_rs::{Encoding, UTF_8};
 use std::fs::File;
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,6 @@ use walkdir::{DirEntry, WalkDir};
 
 /// No plan, table or value is read beyond this, so that a device or an endless pipe is refused.
 const MAX_INPUT_BYTES: u64 = 256 << 20;
-const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// Reads includes from the file system.
 #[derive(Debug, Clone, Copy)]
@@ -33,15 +33,19 @@ pub fn read_input(path: &Path) -> Result<String, Halt> {
     read_saved(path).map(|saved| saved.text)
 }
 
-/// The next line of standard input, unless it has ended. Bytes that are no text become placeholders.
-pub(super) fn read_input_line() -> Result<Option<String>, Halt> {
-    let mut bytes = Vec::new();
-    let read = io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes).and_then(|count| {
-        let too_long = || io::Error::other(format!("it has a line of over {} MB", MAX_LINE_BYTES >> 20));
-        if count as u64 > MAX_LINE_BYTES { Err(too_long()) } else { Ok(count) }
-    });
-    let count = read.map_err(|error| unreadable(Path::new("-"), &error))?;
-    Ok((count > 0).then(|| source::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned())))
+/// Standard input up to the next line feed, since a script may wait for an answer there. It is empty only at the end.
+pub(super) fn read_available_input() -> Result<String, Halt> {
+    let read = || {
+        let mut input = io::stdin().lock();
+        // UTF-16 cannot be cut at the byte of a line feed.
+        if Encoding::for_bom(input.fill_buf()?).is_some_and(|(encoding, _)| encoding != UTF_8) {
+            return decoded(input);
+        }
+        let mut line = Vec::new();
+        input.take(MAX_INPUT_BYTES + 1).read_until(b'\n', &mut line)?;
+        decoded(&line[..])
+    };
+    read().map(|saved| saved.text).map_err(|error| unreadable(Path::new("-"), &error).into())
 }
 
 /// A text, and the bytes that it was saved as.

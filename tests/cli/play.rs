@@ -45,6 +45,13 @@ fn the_computer_plays_itself_and_may_start() {
 }
 
 #[test]
+fn a_script_may_end_its_lines_in_any_way() {
+    for input in ["\u{feff}1 2\r\n\r\n2 4\r\n", "1 2\r2 4"] {
+        assert_eq!(play("nim", &TWO_HUMANS, input).json()["moves"], json!(["take(1, 2)", "take(2, 4)"]));
+    }
+}
+
+#[test]
 fn a_saved_game_is_resumed() {
     let folder = Folder::new().copy("puzzles/nim.puz");
     let call = [&["play", "nim.puz"], &TWO_HUMANS[..]].concat();

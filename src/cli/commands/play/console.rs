@@ -1,27 +1,22 @@
 //! The conversation with the player: a line editor on a terminal, and plain lines from a pipe.
 
 use crate::analysis::Halt;
-use crate::cli::{Session, read_input};
+use crate::cli::{Session, files};
 use crate::render::text::clipped;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 use rustyline::{highlight::Highlighter, hint::Hinter, validate::Validator};
-use std::io::{self, BufRead, IsTerminal};
-use std::path::Path;
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
 
 pub struct Console<'a> {
     session: &'a Session,
-    input: Input,
-}
-
-enum Input {
-    Terminal(Box<Editor<Completions, DefaultHistory>>),
-    /// Read a line at a time, since a script may wait for each answer.
-    Pipe,
-    /// What is left of an input that had to be decoded as a whole.
-    Decoded(std::vec::IntoIter<String>),
+    /// Only a terminal has one.
+    editor: Option<Editor<Completions, DefaultHistory>>,
+    /// Lines from a pipe that came together with an earlier one.
+    unread: VecDeque<String>,
 }
 
 impl<'a> Console<'a> {
@@ -30,7 +25,7 @@ impl<'a> Console<'a> {
         let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !session.json;
         let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
         let editor = has_terminal.then(|| Editor::with_config(config).ok()).flatten();
-        Console { session, input: editor.map_or(Input::Pipe, |editor| Input::Terminal(Box::new(editor))) }
+        Console { session, editor, unread: VecDeque::new() }
     }
 
     /// Under `--json` standard output is kept for the result.
@@ -40,7 +35,7 @@ impl<'a> Console<'a> {
 
     /// The next line, trimmed; `None` at the end of the input, and on Ctrl-D or a second Ctrl-C.
     pub fn ask(&mut self, prompt: &str, completions: Vec<String>) -> Result<Option<String>, Halt> {
-        if let Input::Terminal(editor) = &mut self.input {
+        if let Some(editor) = &mut self.editor {
             editor.set_helper(Some(Completions(completions)));
             let mut line = editor.readline(prompt);
             // One that was meant to hurry the computer, and came too late, must not end the game.
@@ -63,16 +58,10 @@ impl<'a> Console<'a> {
     }
 
     fn next_line(&mut self) -> Result<Option<String>, Halt> {
-        // UTF-16 cannot be cut at the byte of a line break.
-        let is_utf16 = |start: &[u8]| start.starts_with(&[0xFF, 0xFE]) || start.starts_with(&[0xFE, 0xFF]);
-        if matches!(self.input, Input::Pipe) && io::stdin().lock().fill_buf().is_ok_and(is_utf16) {
-            let lines: Vec<String> = read_input(Path::new("-"))?.lines().map(str::to_owned).collect();
-            self.input = Input::Decoded(lines.into_iter());
+        if self.unread.is_empty() {
+            self.unread.extend(files::read_available_input()?.lines().map(str::to_owned));
         }
-        if let Input::Decoded(lines) = &mut self.input {
-            return Ok(lines.next());
-        }
-        crate::cli::files::read_input_line()
+        Ok(self.unread.pop_front())
     }
 }
 
