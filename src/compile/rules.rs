@@ -121,10 +121,8 @@ impl Lowerer {
     }
 
     fn first_of(&mut self, endings: &[Ending]) -> Ending {
-        let Some((&last, earlier)) = endings.split_last() else {
-            return Ending { is_over: Checked::safe(Scalar::FALSE), worth: Scalar::ZERO };
-        };
-        earlier.iter().rfold(last, |later, ending| {
+        let never = Ending { is_over: Checked::safe(Scalar::FALSE), worth: Scalar::Const(Ending::GOES_ON) };
+        endings.iter().rfold(never, |later, ending| {
             let graph = &mut self.graph;
             let later_fault = graph.and_not(later.is_over.fault, ending.is_over.value);
             let is_over = Checked {

@@ -1,23 +1,29 @@
 //! A model as a [`Problem`] and a [`Game`].
 
-use super::Guidance;
-use super::interpreter::Interpreter;
+use super::runner::{Extra, Runner, Value};
+use super::{Execution, Guidance, as_cost};
 use crate::game::{Game, Payoff, Player};
 use crate::model::graph::Scalar;
-use crate::model::{Checked, GameRules, Mobility, Model};
+use crate::model::{Checked, Ending, Field, Mobility, Model};
 use crate::search::{Cost, Fault, Problem, Successors, Wide, Width};
 use std::sync::Arc;
 
 /// A model, ready to be searched. It starts out interpreting, and turns to native code once that will pay; clones share
-/// that code. Making one is cheap.
+/// the code that is there. Making one is cheap.
 #[derive(Clone)]
 pub struct Kernel<W, C> {
-    model: Arc<Model>,
-    guidance: Guidance,
+    runner: Box<Runner>,
     width: W,
-    interpreter: Box<Interpreter>,
+    game: Option<GameFacts>,
     /// Takes the moves that are generated only to see whether there are any.
     scratch: Option<Successors<C>>,
+}
+
+#[derive(Clone, Copy)]
+struct GameFacts {
+    turn: Field,
+    payoff: Payoff,
+    has_late_rules: bool,
 }
 
 impl<C: Cost> Kernel<Wide, C> {
@@ -30,44 +36,53 @@ impl<C: Cost> Kernel<Wide, C> {
 
 impl<W: Width, C: Cost> Kernel<W, C> {
     pub(super) fn new(model: &Arc<Model>, guidance: Guidance, width: W) -> Self {
-        Kernel { model: model.clone(), guidance, width, interpreter: Box::default(), scratch: None }
+        let game = model.game.as_ref().map(|rules| GameFacts {
+            turn: model.layout.field(rules.turn),
+            payoff: if rules.is_scored { Payoff::Score } else { Payoff::WinOrLose },
+            has_late_rules: rules.late.is_over != Checked::safe(Scalar::FALSE),
+        });
+        Kernel { runner: Box::new(Runner::new(model, guidance)), width, game, scratch: None }
     }
 
-    fn rules(&self) -> &GameRules {
-        self.model.game.as_ref().expect("only a game's kernel is used as a game")
+    /// The same kernel, answering in another way.
+    pub fn with_execution(mut self, execution: Execution) -> Self {
+        self.runner.execution = execution;
+        self
     }
 
-    /// The outcome of a game, or else its moves.
-    fn play(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<Option<f64>, Fault> {
-        let (early, late) = (self.rules().early, self.rules().late);
-        if let Some(worth) = self.interpreter.worth(&self.model, state, early, Mobility::Free)? {
-            return Ok(Some(worth));
-        }
+    #[inline(always)]
+    fn game(&self) -> GameFacts {
+        self.game.expect("only a game's kernel is used as a game")
+    }
+
+    /// Whether a game is over. If not, its moves are appended.
+    #[inline(always)]
+    fn play(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         let first = out.len();
-        let mobility = match self.interpreter.moves(&self.model, state, out) {
-            Err(Fault) => Mobility::Faulty,
-            Ok(()) if out.len() == first => Mobility::Stuck,
-            Ok(()) => Mobility::Free,
-        };
-        match self.interpreter.worth(&self.model, state, late, mobility) {
-            Ok(None) if mobility == Mobility::Free => Ok(None),
-            ended => {
-                out.truncate(first);
-                ended?.map(Some).ok_or(Fault)
+        match self.runner.expand(Extra::Goal, state, C::ZERO, out) {
+            Ok(true) => Ok(true),
+            expanded => {
+                let is_over = self.late_outcome(state, expanded.map(|_| out.len() > first)).map(|it| it.is_some());
+                if is_over != Ok(false) {
+                    out.truncate(first);
+                }
+                is_over
             }
         }
     }
 
-    fn ending(&mut self, state: &[u64]) -> Result<Option<f64>, Fault> {
-        if self.rules().late.is_over == Checked::safe(Scalar::FALSE) {
-            let early = self.rules().early;
-            return self.interpreter.worth(&self.model, state, early, Mobility::Free);
-        }
-        let mut scratch = self.scratch.take().unwrap_or_else(|| Successors::new(self.width.words()));
-        scratch.clear();
-        let outcome = self.play(state, &mut scratch);
-        self.scratch = Some(scratch);
-        outcome
+    /// The outcome by the rules that may ask whether there is a move, given that no early rule holds.
+    #[inline(always)]
+    fn late_outcome(&mut self, state: &[u64], has_moves: Result<bool, Fault>) -> Result<Option<f64>, Fault> {
+        let mobility = match has_moves {
+            Ok(true) if !self.game().has_late_rules => return Ok(None),
+            Ok(true) => Mobility::Free,
+            Ok(false) => Mobility::Stuck,
+            // The fault may be an early rule's.
+            Err(Fault) => self.runner.value(Value::Goal, state, Mobility::Free).map(|_| Mobility::Faulty)?,
+        };
+        let outcome = Ending::decode(self.runner.value(Value::LateOutcome, state, mobility)?);
+        if outcome.is_none() && mobility != Mobility::Free { Err(Fault) } else { Ok(outcome) }
     }
 }
 
@@ -75,72 +90,104 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
     type Cost = C;
     type Width = W;
 
+    #[inline(always)]
     fn width(&self) -> W {
         self.width
     }
 
     fn state_bits(&self) -> usize {
-        self.model.layout.bits_spanned()
+        self.runner.model.layout.bits_spanned()
     }
 
     fn start(&self) -> Vec<u64> {
-        self.model.start.clone()
+        self.runner.model.start.clone()
     }
 
+    #[inline(always)]
     fn expand(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<(), Fault> {
-        match self.model.game {
+        match self.game {
             Some(_) => self.play(state, out).map(drop),
-            None => self.interpreter.moves(&self.model, state, out),
+            None => self.runner.expand(Extra::Nothing, state, C::ZERO, out).map(drop),
         }
     }
 
+    #[inline(always)]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Fault> {
-        match self.model.game {
-            Some(_) => Ok(self.ending(state)?.is_some()),
-            None => Ok(self.interpreter.value(&self.model, state, self.model.goal)? != 0),
+        match self.game {
+            Some(_) => Ok(self.outcome(state)?.is_some()),
+            None => Ok(self.runner.value(Value::Goal, state, Mobility::Free)? != 0),
         }
     }
 
+    #[inline]
     fn estimate(&mut self, state: &[u64]) -> Result<C, Fault> {
-        let heuristic = self.guidance.heuristic.map(|position| self.model.heuristics[position]);
-        heuristic.map_or(Ok(C::ZERO), |heuristic| self.interpreter.amount(&self.model, state, heuristic))
+        self.runner.estimate(state)
     }
 
     fn uniform_cost(&self) -> Option<C> {
-        super::interpreter::uniform_cost(&self.model)
+        let model = &self.runner.model;
+        let possible =
+            model.actions.iter().filter(|action| model.game.is_none() && action.guard.value != Scalar::FALSE);
+        let mut costs = possible.map(|it| Some(as_cost::<C>(it.cost.amount.value.constant()?, it.cost.is_real)));
+        let first = costs.next().unwrap_or(Some(C::ONE))?;
+        costs.all(|cost| cost == Some(first)).then_some(first)
     }
 
+    #[inline(always)]
     fn visit(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
-        if self.model.game.is_some() {
-            return Ok(self.play(state, out)?.is_some());
+        match self.game {
+            Some(_) => self.play(state, out),
+            None => self.runner.expand(Extra::Goal, state, C::ZERO, out),
         }
-        let is_goal = self.is_goal(state)?;
-        self.expand(state, out).map(|()| is_goal)
+    }
+
+    #[inline(always)]
+    fn expand_estimated(&mut self, state: &[u64], estimate: C, out: &mut Successors<C>) -> Result<(), Fault> {
+        if self.game.is_none() {
+            return self.runner.expand(Extra::Estimates, state, estimate, out).map(drop);
+        }
+        self.play_estimated(state, out)
+    }
+}
+
+impl<W: Width, C: Cost> Kernel<W, C> {
+    #[cold]
+    fn play_estimated(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<(), Fault> {
+        let first = out.len();
+        self.play(state, out)?;
+        out.estimate_from(first, |_| Ok(C::ZERO))
     }
 }
 
 impl<W: Width, C: Cost> Game for Kernel<W, C> {
     fn payoff(&self) -> Payoff {
-        if self.rules().is_scored { Payoff::Score } else { Payoff::WinOrLose }
+        self.game().payoff
     }
 
+    #[inline(always)]
     fn turn(&self, state: &[u64]) -> Player {
-        if self.model.layout.field(self.rules().turn).read(state) == 0 { Player::First } else { Player::Second }
+        if self.game().turn.read(state) == 0 { Player::First } else { Player::Second }
     }
 
     fn outcome(&mut self, state: &[u64]) -> Result<Option<f64>, Fault> {
-        self.ending(state)
+        let early = self.obvious_outcome(state)?;
+        if early.is_some() || !self.game().has_late_rules {
+            return Ok(early);
+        }
+        let mut scratch = self.scratch.take().unwrap_or_else(|| Successors::new(self.width.words()));
+        scratch.clear();
+        let has_moves = self.runner.expand(Extra::Goal, state, C::ZERO, &mut scratch).map(|_| !scratch.is_empty());
+        self.scratch = Some(scratch);
+        self.late_outcome(state, has_moves)
     }
 
+    #[inline]
     fn evaluate(&mut self, state: &[u64]) -> Result<f64, Fault> {
-        let Some(evaluation) = self.guidance.evaluation.map(|position| self.rules().evaluations[position]) else {
-            return Ok(0.0);
-        };
-        Ok(f64::from_bits(self.interpreter.value(&self.model, state, evaluation)? as u64))
+        Ok(f64::from_bits(self.runner.value(Value::Evaluation, state, Mobility::Free)? as u64))
     }
 
+    #[inline(always)]
     fn obvious_outcome(&mut self, state: &[u64]) -> Result<Option<f64>, Fault> {
-        let early = self.rules().early;
-        self.interpreter.worth(&self.model, state, early, Mobility::Free)
+        self.runner.value(Value::EarlyOutcome, state, Mobility::Free).map(Ending::decode)
     }
 }

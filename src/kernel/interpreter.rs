@@ -1,7 +1,8 @@
 //! The first tier: answers straight from the model's graph, with no preparation.
 
-use crate::model::graph::{Scalar, Unary};
-use crate::model::{Action, CellId, Checked, Ending, Evaluator, Mobility, Model, Quantity};
+use super::as_cost;
+use crate::model::graph::Scalar;
+use crate::model::{Action, CellId, Checked, Evaluator, Mobility, Model};
 use crate::search::{Cost, Fault, Move, Successors};
 
 #[derive(Clone, Default)]
@@ -18,26 +19,9 @@ impl Interpreter {
         self.before.work + self.after.work + self.actions_tried
     }
 
-    pub fn value(&mut self, model: &Model, state: &[u64], checked: Checked) -> Result<i64, Fault> {
-        self.before.load(state, Mobility::Free);
-        value(&mut self.before, model, checked)
-    }
-
-    pub fn amount<C: Cost>(&mut self, model: &Model, state: &[u64], quantity: Quantity) -> Result<C, Fault> {
-        self.value(model, state, quantity.amount).map(|word| as_cost(word, quantity))
-    }
-
-    /// What the game is worth, if `ending` ends it.
-    pub fn worth(
-        &mut self,
-        model: &Model,
-        state: &[u64],
-        ending: Ending,
-        mobility: Mobility,
-    ) -> Result<Option<f64>, Fault> {
+    pub fn value(&mut self, model: &Model, state: &[u64], checked: Checked, mobility: Mobility) -> Result<i64, Fault> {
         self.before.load(state, mobility);
-        let is_over = value(&mut self.before, model, ending.is_over)? != 0;
-        Ok(is_over.then(|| f64::from_bits(self.before.value(&model.graph, &model.layout, ending.worth) as u64)))
+        value(&mut self.before, model, checked)
     }
 
     /// Appends the successors, without regard to a game's end.
@@ -93,7 +77,7 @@ impl Interpreter {
             }
         }
         let cost = value(&mut self.before, model, action.cost.amount)?;
-        out.push(by, if model.game.is_some() { C::ONE } else { as_cost(cost, action.cost) }, &self.successor);
+        out.push(by, if model.game.is_some() { C::ONE } else { as_cost(cost, action.cost.is_real) }, &self.successor);
         Ok(())
     }
 }
@@ -104,16 +88,4 @@ fn value(evaluator: &mut Evaluator, model: &Model, checked: Checked) -> Result<i
         true => Err(Fault),
         false => Ok(evaluator.value(&model.graph, &model.layout, checked.value)),
     }
-}
-
-fn as_cost<C: Cost>(word: i64, quantity: Quantity) -> C {
-    bytemuck::cast(if C::IS_REAL && !quantity.is_real { Unary::ToReal.apply(word) } else { word })
-}
-
-/// What every move costs, if that is one constant.
-pub(super) fn uniform_cost<C: Cost>(model: &Model) -> Option<C> {
-    let possible = model.actions.iter().filter(|action| model.game.is_none() && action.guard.value != Scalar::FALSE);
-    let mut costs = possible.map(|action| Some(as_cost::<C>(action.cost.amount.value.constant()?, action.cost)));
-    let first = costs.next().unwrap_or(Some(C::ONE))?;
-    costs.all(|cost| cost == Some(first)).then_some(first)
 }

@@ -2,12 +2,18 @@
 
 mod adapter;
 mod interpreter;
+mod native;
+mod plan;
+mod runner;
+mod tier;
 
 pub use adapter::Kernel;
+pub use tier::Execution;
 
 use crate::game::Game;
 use crate::model::Model;
-use crate::search::{Fixed, Problem, Real, Wide};
+use crate::model::graph::Unary;
+use crate::search::{Cost, Fixed, Problem, Real, Wide};
 use std::sync::Arc;
 
 /// The estimates that a kernel offers, by position among the module's heuristics and evaluations.
@@ -54,4 +60,10 @@ pub fn run_game<J: GameJob>(model: &Arc<Model>, guidance: Guidance, job: J) -> J
 pub fn has_real_costs(model: &Model, guidance: Guidance) -> bool {
     let heuristic = guidance.heuristic.map(|position| &model.heuristics[position]);
     model.game.is_none() && model.actions.iter().map(|action| &action.cost).chain(heuristic).any(|it| it.is_real)
+}
+
+/// A cost or an estimate of the model as one of the search.
+#[inline(always)]
+fn as_cost<C: Cost>(word: i64, is_real: bool) -> C {
+    bytemuck::cast(if C::IS_REAL && !is_real { Unary::ToReal.apply(word) } else { word })
 }

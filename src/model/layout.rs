@@ -12,7 +12,7 @@ pub(crate) struct Layout {
     bits_in_last_word: u8,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Field {
     pub word: u32,
     pub shift: u8,

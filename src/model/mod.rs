@@ -85,7 +85,7 @@ pub(crate) struct GameRules {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ending {
     pub is_over: Checked,
-    /// A real, for the first player.
+    /// A real, for the first player, or [`Ending::GOES_ON`].
     pub worth: Scalar,
 }
 
@@ -134,6 +134,21 @@ impl Model {
 impl Checked {
     pub const fn safe(value: Scalar) -> Checked {
         Checked { value, fault: Scalar::FALSE }
+    }
+}
+
+impl Ending {
+    /// Stands for the worth where the game is not over. It is the bits of no finite real.
+    pub const GOES_ON: i64 = -1;
+
+    /// One word that says all, for [`decode`](Self::decode).
+    pub fn outcome(self) -> Checked {
+        Checked { value: self.worth, fault: self.is_over.fault }
+    }
+
+    #[inline(always)]
+    pub fn decode(outcome: i64) -> Option<f64> {
+        (outcome != Ending::GOES_ON).then(|| f64::from_bits(outcome as u64))
     }
 }
 

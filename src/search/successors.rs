@@ -114,6 +114,25 @@ impl<C: Cost> Successors<C> {
         Ok(())
     }
 
+    /// Of the successors from index `first` on, keeps those that are wanted. After a fault all of them are dropped.
+    pub fn retain_from(
+        &mut self,
+        first: usize,
+        mut is_wanted: impl FnMut(&[u64]) -> Result<bool, Fault>,
+    ) -> Result<(), Fault> {
+        let (words, mut kept) = (self.words, first);
+        for index in first..self.len {
+            if is_wanted(self.state(index)).inspect_err(|_| self.len = first)? {
+                self.states.copy_within(index * words..(index + 1) * words, kept * words);
+                (self.moves[kept], self.costs[kept]) = (self.moves[index], self.costs[index]);
+                self.estimates[kept] = self.estimates[index];
+                kept += 1;
+            }
+        }
+        self.len = kept;
+        Ok(())
+    }
+
     #[cold]
     fn grow(&mut self, needed: usize) {
         let capacity = needed.max(self.moves.len() + self.moves.len() / 2);

@@ -11,6 +11,7 @@ mod op;
 mod range;
 mod rewrite;
 mod tables;
+mod walk;
 
 pub(crate) use loops::{MAX_COUNTERS, Reduction};
 pub(crate) use op::{Binary, Op, Unary};

@@ -45,6 +45,7 @@ pub(crate) enum Op {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Unary {
     Abs,
     ToReal,
@@ -59,6 +60,7 @@ pub(crate) enum Unary {
 
 /// Integer operations wrap round, and give 0 where they have no result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Binary {
     /// Only a loop adds with this; elsewhere there is [`Op::Sum`].
     Add,

@@ -59,6 +59,10 @@ impl Graph {
         &self.tables.entries[table.0 as usize]
     }
 
+    pub fn shared_table(&self, table: TableId) -> Arc<[i64]> {
+        self.tables.entries[table.0 as usize].clone()
+    }
+
     pub fn table_range(&self, table: TableId) -> Range {
         self.tables.ranges[table.0 as usize]
     }
@@ -180,7 +184,7 @@ impl Graph {
     }
 
     pub(super) fn search(&mut self, table: TableId, key: Scalar) -> Scalar {
-        let sorted = self.tables.entries[table.0 as usize].clone();
+        let sorted = self.shared_table(table);
         self.tabulate([key], |[key]| Op::search(&sorted, key))
             .unwrap_or_else(|| self.intern(Op::Search { table, key }, Range { low: -1, high: sorted.len() as i64 - 1 }))
     }

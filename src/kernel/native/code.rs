@@ -1,0 +1,178 @@
+//! Owns generated code and calls it. This is the only module of the kernel that is `unsafe`.
+//!
+//! Generated code reads the state and its own tables, and writes the room that it is given. Every index into a table or
+//! a state is masked or clamped, so that this holds even for words that are no state of the model.
+
+use super::emitter::{Emitter, Parameters};
+use super::moves::{DECLINED, NEEDS_ROOM};
+use crate::kernel::plan::{Coverage, Evidence, Plan};
+use crate::model::{Checked, Mobility, Model};
+use crate::search::{Cost, Successors};
+use cranelift_codegen::ir::{AbiParam, types::I64};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, default_libcall_names};
+use std::sync::{Arc, Mutex};
+
+/// What a value's code returns where it declines. A true value that happens to equal it is only found more slowly.
+const NO_VALUE: i64 = i64::MIN + 1;
+/// Past this many instructions, registers are allocated in one pass, so that compiling stays linear.
+const LARGE_FUNCTION: usize = 100_000;
+
+type ValueFunction = unsafe extern "C" fn(*const u64, *const u64, i64) -> i64;
+type MoveFunction =
+    unsafe extern "C" fn(*const u64, *const u64, *mut u64, *mut u32, *mut u64, *mut u64, u64, usize) -> i64;
+
+/// Computes one expression.
+#[derive(Clone)]
+pub(in crate::kernel) struct ValueCode {
+    function: ValueFunction,
+    holdings: Holdings,
+}
+
+/// Generates the successors of a state.
+#[derive(Clone)]
+pub(in crate::kernel) struct MoveCode {
+    function: MoveFunction,
+    holdings: Holdings,
+    /// How many successors to make room for.
+    room: usize,
+    pub coverage: Coverage,
+}
+
+pub(in crate::kernel) struct Expansion {
+    pub is_goal: bool,
+}
+
+/// What a function needs in order to run.
+#[derive(Clone)]
+struct Holdings {
+    words: usize,
+    tables: Arc<[u64]>,
+    _memory: Arc<Mutex<Memory>>,
+}
+
+struct Memory(Option<JITModule>);
+
+impl ValueCode {
+    /// `None` on a processor for which there is no code generator.
+    pub fn new(model: &Model, expression: Checked, evidence: &Evidence) -> Option<ValueCode> {
+        let mut graph = model.graph.clone();
+        let doubt = evidence.doubt(&mut graph, expression.fault);
+        let (address, holdings) = compile(model, graph, 3, |emitter, parameters| {
+            emitter.mobility = Some(parameters[0]);
+            emitter.return_if(doubt, NO_VALUE);
+            let value = emitter.word(expression.value);
+            emitter.return_value(value);
+        })?;
+        // SAFETY: the function has three parameters of 64 bits and the platform's convention, and pointers have 64 bits.
+        Some(ValueCode { function: unsafe { std::mem::transmute::<*const u8, ValueFunction>(address) }, holdings })
+    }
+
+    /// `None` if the code declines the state.
+    #[inline(always)]
+    pub fn run(&self, state: &[u64], mobility: Mobility) -> Option<i64> {
+        assert!(state.len() >= self.holdings.words);
+        // SAFETY: the state is long enough, and `holdings` keeps the code and its tables alive.
+        let value = unsafe { (self.function)(state.as_ptr(), self.holdings.tables.as_ptr(), mobility as i64) };
+        (value != NO_VALUE).then_some(value)
+    }
+}
+
+impl MoveCode {
+    /// `None` on a processor for which there is no code generator.
+    pub fn new(model: &Model, plan: Plan) -> Option<MoveCode> {
+        let Plan { graph, root, stops_at_goal, coverage } = plan;
+        // A successor may be written before it is known to count.
+        let room = root.most_successors() + 1;
+        let (address, holdings) = compile(model, graph, 8, |emitter, parameters| {
+            emitter.moves(&root, parameters, room, stops_at_goal, coverage);
+        })?;
+        // SAFETY: the function has eight parameters of 64 bits and the platform's convention, and pointers have 64 bits.
+        let function = unsafe { std::mem::transmute::<*const u8, MoveFunction>(address) };
+        Some(MoveCode { function, holdings, room, coverage })
+    }
+
+    /// Appends the successors of `state`, whose estimate is `estimate`, unless the code declines it.
+    #[inline(always)]
+    pub fn run<C: Cost>(&mut self, state: &[u64], estimate: C, out: &mut Successors<C>) -> Option<Expansion> {
+        loop {
+            let (room, words) = (self.room, self.holdings.words);
+            let slots = out.room(room);
+            assert!(state.len() >= words && slots.states.len() >= room * words);
+            let (costs, estimates) = (slots.costs.as_mut_ptr().cast(), slots.estimates.as_mut_ptr().cast());
+            // SAFETY: the state is long enough, every column has room for `room` successors, a move is a `u32`, a cost is
+            // any 64 bits, and `holdings` keeps the code and its tables alive.
+            let result = unsafe {
+                let (tables, states, moves) =
+                    (&self.holdings.tables, slots.states.as_mut_ptr(), slots.moves.as_mut_ptr());
+                let estimate = bytemuck::cast(estimate);
+                (self.function)(state.as_ptr(), tables.as_ptr(), states, moves.cast(), costs, estimates, estimate, room)
+            };
+            if result >= 0 {
+                out.commit(result as usize >> 1);
+                return Some(Expansion { is_goal: result & 1 != 0 });
+            }
+            if result == DECLINED {
+                return None;
+            }
+            debug_assert_eq!(result, NEEDS_ROOM);
+            self.room *= 2;
+        }
+    }
+}
+
+/// Makes a function of `count` words. The first two are the addresses of the state and the tables; `body` gets the rest.
+fn compile(
+    model: &Model,
+    graph: crate::model::graph::Graph,
+    count: usize,
+    body: impl FnOnce(&mut Emitter, &Parameters),
+) -> Option<(*const u8, Holdings)> {
+    let mut module = new_module("backtracking")?;
+    let mut context = module.make_context();
+    context.func.signature.params = vec![AbiParam::new(I64); count];
+    context.func.signature.returns = vec![AbiParam::new(I64)];
+    let mut scratch = FunctionBuilderContext::new();
+    let (mut emitter, parameters) =
+        Emitter::new(FunctionBuilder::new(&mut context.func, &mut scratch), graph, &model.layout);
+    body(&mut emitter, &parameters);
+    let tables = emitter.finish(module.target_config());
+
+    if context.func.dfg.num_insts() > LARGE_FUNCTION {
+        module = new_module("single_pass")?;
+    }
+    let id = module.declare_anonymous_function(&context.func.signature).ok()?;
+    let defined = module.define_function(id, &mut context);
+    debug_assert!(defined.is_ok(), "{defined:?}");
+    // Where the system refuses executable memory, the interpreter carries on.
+    let address = defined.and_then(|()| module.finalize_definitions()).ok().map(|()| module.get_finalized_function(id));
+    let memory = Arc::new(Mutex::new(Memory(Some(module))));
+    Some((address?, Holdings { words: model.words(), tables, _memory: memory }))
+}
+
+fn new_module(register_allocator: &str) -> Option<JITModule> {
+    let mut flags = settings::builder();
+    let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+    for (name, value) in [
+        ("enable_verifier", verifies),
+        ("regalloc_algorithm", register_allocator),
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+        ("unwind_info", "false"),
+    ] {
+        flags.set(name, value).expect("Cranelift knows these settings");
+    }
+    let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
+    (isa.pointer_type() == I64).then(|| JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        if let Some(module) = self.0.take() {
+            // SAFETY: every copy of the function's address is beside a reference to this memory, and none is left.
+            unsafe { module.free_memory() }
+        }
+    }
+}

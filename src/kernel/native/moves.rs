@@ -1,0 +1,199 @@
+//! Code for a plan. The function returns twice the number of successors, plus one at a goal.
+
+use super::control::WORTH_A_BRANCH;
+use super::emitter::{Emitter, Parameters};
+use crate::kernel::plan::{Attempt, Block, Coverage, Cube, Leaf, Run};
+use crate::model::graph::Scalar;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
+use cranelift_frontend::Variable;
+
+pub(super) const DECLINED: i64 = -1;
+pub(super) const NEEDS_ROOM: i64 = -2;
+
+/// Up to this many moves in a row are each written out whether they apply or not, if that is cheap.
+const MOST_WITHOUT_BRANCHES: usize = 24;
+
+/// The columns of successors.
+#[derive(Clone, Copy)]
+pub(super) struct Output {
+    pub len: Variable,
+    states: Value,
+    moves: Value,
+    costs: Value,
+    estimates: Option<Estimates>,
+    room: Value,
+    /// The room that the moves without loops may take.
+    reserved: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Estimates {
+    column: Value,
+    of_state: Value,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    /// Writes the successor in any case if that is cheap, and counts it if the move applies.
+    Eager,
+    Branching,
+}
+
+impl Emitter<'_> {
+    pub fn moves(
+        &mut self,
+        root: &Block,
+        parameters: &Parameters,
+        reserved: usize,
+        stops_at_goal: bool,
+        coverage: Coverage,
+    ) {
+        let &[states, moves, costs, column, of_state, room] = parameters else { unreachable!("there are six") };
+        let estimates = coverage.estimates.then_some(Estimates { column, of_state });
+        let (len, zero) = (self.code.declare_var(I64), self.constant(0));
+        self.code.def_var(len, zero);
+        self.block(root, Output { len, states, moves, costs, estimates, room, reserved }, stops_at_goal);
+    }
+
+    /// Stores the move and the cost of the successor at `index`, and returns the address of its state.
+    pub fn label_successor(&mut self, out: Output, index: Value, by: Value, cost: Value) -> Value {
+        let (move_address, cost_address) = (self.element(out.moves, index, 4), self.element(out.costs, index, 8));
+        self.ins().istore32(MemFlagsData::trusted(), by, move_address, 0);
+        self.ins().store(MemFlagsData::trusted(), cost, cost_address, 0);
+        self.element(out.states, index, 8 * self.layout.words())
+    }
+
+    fn block(&mut self, block: &Block, out: Output, stops_at_goal: bool) {
+        match block {
+            Block::Leaf(leaf) => self.leaf(leaf, out, stops_at_goal),
+            Block::Branch { pivot, cases } => {
+                let value = self.word((*pivot).into());
+                let index = self.affine(value, 1, self.graph.info(*pivot).range.low.wrapping_neg());
+                self.branch(index, cases.len(), |this, case| this.block(&cases[case], out, stops_at_goal));
+            }
+        }
+    }
+
+    fn leaf(&mut self, leaf: &Leaf, out: Output, stops_at_goal: bool) {
+        // These come first, since a goal or a guard often asks what they have answered.
+        let sieves: Vec<Vec<Value>> = (leaf.runs.iter())
+            .map(|run| if let Run::Tabled(moves) = run { self.sift_rows(moves) } else { Vec::new() })
+            .collect();
+        self.return_if(leaf.goal_doubt, DECLINED);
+        let mut is_goal = None;
+        if stops_at_goal {
+            self.return_if(leaf.goal, 1);
+        } else if leaf.goal != Scalar::FALSE {
+            is_goal = Some(self.word(leaf.goal));
+        }
+        self.return_if(leaf.move_doubt, DECLINED);
+        for (run, sieve) in leaf.runs.iter().zip(sieves) {
+            match run {
+                Run::Coded(attempts) => self.coded(attempts, out),
+                Run::Tabled(moves) => self.tabled(moves, sieve, out),
+            }
+        }
+        let len = self.code.use_var(out.len);
+        let doubled = self.ins().iadd(len, len);
+        let result = is_goal.map_or(doubled, |is_goal| {
+            let bit = self.ins().band_imm_s(is_goal, 1);
+            self.ins().bor(doubled, bit)
+        });
+        self.return_value(result);
+    }
+
+    fn coded(&mut self, attempts: &[Attempt], out: Output) {
+        self.compute_shared(attempts.iter().map(Attempt::scalars));
+        let is_long = attempts.len() > MOST_WITHOUT_BRANCHES;
+        if is_long && attempts.iter().all(|attempt| attempt.loops.is_empty()) && self.dispatch(attempts, out).is_some()
+        {
+            return;
+        }
+        for attempt in attempts {
+            let by = self.constant(attempt.first_move.0.into());
+            self.instances(attempt, 0, by, if is_long { Manner::Branching } else { Manner::Eager }, out);
+        }
+    }
+
+    /// Sifts the attempts by their tests on single cells, and jumps to each that passes, unless few have such tests.
+    fn dispatch(&mut self, attempts: &[Attempt], out: Output) -> Option<()> {
+        let (cubes, others): (Vec<Cube>, Vec<Vec<Scalar>>) = (attempts.iter())
+            .map(|attempt| {
+                let tests = self.graph.all_conjuncts(attempt.guard.value);
+                Cube::among(&mut self.graph, tests)
+            })
+            .unzip();
+        if 2 * cubes.iter().filter(|&&cube| cube == Cube::ALWAYS).count() > cubes.len() {
+            return None;
+        }
+        let words: Vec<Value> = cubes.chunks(64).map(|cubes| self.bits(cubes)).collect();
+        self.each_bit(&words, |this, position| {
+            let after = this.code.create_block();
+            this.branch(position, attempts.len(), |this, position| {
+                let (attempt, guard) = (&attempts[position], this.graph.all(others[position].iter().copied()));
+                let by = this.constant(attempt.first_move.0.into());
+                this.attempt(attempt, guard, by, Manner::Eager, out);
+                this.ins().jump(after, &[]);
+            });
+            this.code.switch_to_block(after);
+        });
+        Some(())
+    }
+
+    /// The attempt's loops from `level` in.
+    fn instances(&mut self, attempt: &Attempt, level: usize, by: Value, manner: Manner, out: Output) {
+        let Some(parameter) = attempt.loops.get(level) else {
+            if level > 0 {
+                let fault = attempt.fault(&mut self.graph);
+                self.return_if(fault, DECLINED);
+                let len = self.code.use_var(out.len);
+                let needed = self.ins().iadd_imm_s(len, out.reserved as i64);
+                let is_full = self.ins().icmp(IntCC::UnsignedGreaterThan, needed, out.room);
+                self.return_on(is_full, NEEDS_ROOM);
+            }
+            return self.attempt(attempt, attempt.guard.value, by, manner, out);
+        };
+        self.return_if(parameter.count.fault, DECLINED);
+        let count = self.word(parameter.count.value);
+        let faults = attempt.loops.iter().map(|inner| inner.count.fault).chain([attempt.fault(&mut self.graph)]);
+        let needs: Vec<Scalar> = attempt.scalars().chain(faults).collect();
+        self.count_up(level, count, &needs, |this, counter| {
+            let step = this.affine(counter, parameter.stride.into(), 0);
+            let by = this.ins().iadd(by, step);
+            this.instances(attempt, level + 1, by, Manner::Branching, out);
+        });
+    }
+
+    fn attempt(&mut self, attempt: &Attempt, guard: Scalar, by: Value, manner: Manner, out: Output) {
+        if guard == Scalar::FALSE {
+            return;
+        }
+        let applies = self.value(guard);
+        let weight = self.weight(attempt.results()) + self.layout.words() + attempt.writes.len();
+        if guard == Scalar::TRUE || manner == Manner::Eager && weight < WORTH_A_BRANCH {
+            return self.successor(attempt, by, applies, out);
+        }
+        self.only_if(applies, |this| {
+            let one = this.constant(1);
+            this.successor(attempt, by, one, out);
+        });
+    }
+
+    fn successor(&mut self, attempt: &Attempt, by: Value, counts: Value, out: Output) {
+        let (cost, len) = (self.word(attempt.cost.value), self.code.use_var(out.len));
+        let address = self.label_successor(out, len, by, cost);
+        self.write_successor(address, &attempt.writes);
+        if let Some(Estimates { column, of_state }) = out.estimates {
+            let change = self.word(attempt.estimate_change);
+            let (estimate, address) = (self.ins().iadd(of_state, change), self.element(column, len, 8));
+            self.ins().store(MemFlagsData::trusted(), estimate, address, 0);
+        }
+        // The mask keeps the count honest even for words that are no state.
+        let is_word = !self.is_flag(counts);
+        let counts = if is_word { self.ins().band_imm_s(counts, 1) } else { self.as_word(counts) };
+        let len = self.ins().iadd(len, counts);
+        self.code.def_var(out.len, len);
+    }
+}

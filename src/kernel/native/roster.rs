@@ -1,0 +1,162 @@
+//! Code for tabled moves: one bit for each row, and one loop over the bits that are set.
+
+use super::emitter::Emitter;
+use super::moves::Output;
+use super::successor::Draft;
+use super::tables::CONSTANT;
+use crate::kernel::plan::{Cube, Tabled};
+use crate::model::graph::Scalar;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, Value};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A row's record is its move, its cost, and for each word that any row changes the bits to keep and to set.
+const HEADER_WORDS: usize = 2;
+
+impl Emitter<'_> {
+    /// Bit `n` of the words says whether the n-th of all the rows holds.
+    pub fn sift_rows(&mut self, moves: &[Tabled]) -> Vec<Value> {
+        let cubes: Vec<Cube> = moves.iter().flat_map(|tabled| &tabled.rows).map(|row| row.cube).collect();
+        cubes.chunks(64).map(|cubes| self.bits(cubes)).collect()
+    }
+
+    pub fn tabled(&mut self, moves: &[Tabled], mut sieve: Vec<Value>, out: Output) {
+        self.close_gates(moves, &mut sieve);
+        let stores = moves.iter().flat_map(|tabled| &tabled.rows).flat_map(|row| &row.stores);
+        let changed: BTreeSet<u32> = stores.map(|store| self.layout.field(store.cell).word).collect();
+        let changed: Vec<u32> = changed.into_iter().collect();
+        let records = self.tables.add_words(&self.records(moves, &changed));
+
+        // A row that follows another of its move goes on with that one's successor.
+        let has_sequels = moves.iter().any(|tabled| tabled.rows.len() > 1);
+        let (last_move, none) = (self.code.declare_var(I64), self.constant(-1));
+        self.code.def_var(last_move, none);
+        let last_words: Vec<_> = changed.iter().map(|_| self.code.declare_var(I64)).collect();
+        last_words.iter().for_each(|&word| self.code.def_var(word, none));
+
+        self.each_bit(&sieve, |this, row| {
+            let record = this.table_element(records, row, 8 * (HEADER_WORDS + 2 * changed.len()));
+            let part = |this: &mut Self, position: usize| this.ins().load(I64, CONSTANT, record, 8 * position as i32);
+            let (by, cost, mut index) = (part(this, 0), part(this, 1), this.code.use_var(out.len));
+            let is_sequel = has_sequels.then(|| {
+                let last = this.code.use_var(last_move);
+                this.code.def_var(last_move, by);
+                this.ins().icmp(IntCC::Equal, by, last)
+            });
+            if let Some(is_sequel) = is_sequel {
+                let back = this.as_word(is_sequel);
+                index = this.ins().isub(index, back);
+            }
+            let mut draft = Draft::at(this.label_successor(out, index, by, cost));
+            for (position, (&word, &last)) in changed.iter().zip(&last_words).enumerate() {
+                let mut value = this.state_word(word);
+                if let Some(is_sequel) = is_sequel {
+                    let last = this.code.use_var(last);
+                    value = this.ins().select(is_sequel, last, value);
+                }
+                let keep = part(this, HEADER_WORDS + 2 * position);
+                value = this.ins().band(value, keep);
+                let set = part(this, HEADER_WORDS + 2 * position + 1);
+                value = this.ins().bor(value, set);
+                this.code.def_var(last, value);
+                draft.set(word, value);
+            }
+            this.store_draft(&mut draft);
+            let len = this.ins().iadd_imm_s(index, 1);
+            this.code.def_var(out.len, len);
+        });
+    }
+
+    /// Runs `body` with the position of each set bit, in order. Several words share one loop, whose end is then the only
+    /// branch to be mispredicted.
+    pub fn each_bit(&mut self, words: &[Value], body: impl FnOnce(&mut Self, Value)) {
+        let [bits, base, cursor] = [(); 3].map(|()| self.code.declare_var(I64));
+        let is_listed = words.len() != 1;
+        let entry = |this: &mut Self, list: Value, offset: i32| {
+            [offset, offset + 8].map(|offset| this.ins().load(I64, MemFlagsData::trusted(), list, offset))
+        };
+        let first = if is_listed {
+            let list = self.list_words(words);
+            let [first, first_base] = entry(self, list, 0);
+            self.code.def_var(base, first_base);
+            self.code.def_var(cursor, list);
+            first
+        } else {
+            words[0]
+        };
+        self.code.def_var(bits, first);
+        self.only_if(first, |this| {
+            this.repeat(|this| {
+                let current = this.code.use_var(bits);
+                let (mut position, below) = (this.ins().ctz(current), this.ins().iadd_imm_s(current, -1));
+                let mut rest = this.ins().band(current, below);
+                if is_listed {
+                    let (old_base, old_cursor) = (this.code.use_var(base), this.code.use_var(cursor));
+                    position = this.ins().iadd(position, old_base);
+                    let ([next, next_base], next_cursor) =
+                        (entry(this, old_cursor, 16), this.affine(old_cursor, 1, 16));
+                    let (new_base, new_cursor) = (
+                        this.ins().select(rest, old_base, next_base),
+                        this.ins().select(rest, old_cursor, next_cursor),
+                    );
+                    this.code.def_var(base, new_base);
+                    this.code.def_var(cursor, new_cursor);
+                    rest = this.ins().select(rest, rest, next);
+                }
+                this.code.def_var(bits, rest);
+                body(this, position);
+                rest
+            });
+        });
+    }
+
+    /// Lists on the stack each word that is not zero, with the position of its first bit, and then a zero.
+    fn list_words(&mut self, words: &[Value]) -> Value {
+        let size = 16 * (words.len() as u32 + 1);
+        let slot = self.code.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, size, 3));
+        let list = self.ins().stack_addr(I64, slot, 0);
+        let (mut end, zero) = (list, self.constant(0));
+        for (number, &word) in (0..).zip(words) {
+            let base = self.constant(64 * number);
+            self.ins().store(MemFlagsData::trusted(), word, end, 0);
+            self.ins().store(MemFlagsData::trusted(), base, end, 8);
+            let next = self.ins().iadd_imm_s(end, 16);
+            end = self.ins().select(word, next, end);
+        }
+        self.ins().store(MemFlagsData::trusted(), zero, end, 0);
+        list
+    }
+
+    /// Clears the bits of the moves whose gates do not hold.
+    fn close_gates(&mut self, moves: &[Tabled], sieve: &mut [Value]) {
+        let mut masks: BTreeMap<(Scalar, usize), u64> = BTreeMap::new();
+        let gates = moves.iter().flat_map(|tabled| tabled.rows.iter().map(|_| tabled.gate));
+        for (row, gate) in gates.enumerate().filter(|&(_, gate)| gate != Scalar::TRUE) {
+            *masks.entry((gate, row / 64)).or_default() |= 1 << (row % 64);
+        }
+        for ((gate, word), mask) in masks {
+            let (is_open, without) = (self.flag(gate), self.ins().band_imm_s(sieve[word], !mask as i64));
+            sieve[word] = self.ins().select(is_open, sieve[word], without);
+        }
+    }
+
+    fn records(&self, moves: &[Tabled], changed: &[u32]) -> Vec<u64> {
+        let mut records = Vec::new();
+        for (tabled, row) in moves.iter().flat_map(|tabled| tabled.rows.iter().map(move |row| (tabled, row))) {
+            records.extend([u64::from(tabled.by.0), tabled.cost as u64]);
+            for &word in changed {
+                let (mut keep, mut set) = (u64::MAX, 0);
+                for store in &row.stores {
+                    let field = self.layout.field(store.cell);
+                    if field.word == word {
+                        keep &= !field.mask();
+                        set = set & !field.mask() | (store.code as u64) << field.shift;
+                    }
+                }
+                records.extend([keep, set]);
+            }
+        }
+        records
+    }
+}

@@ -1,0 +1,79 @@
+//! Code that reads cells.
+
+use super::emitter::{Emitter, Known};
+use super::tables::CONSTANT;
+use crate::model::graph::{Range, Scalar};
+use crate::model::{CellId, Field};
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{InstBuilder, Value};
+
+/// Where a cell lies that depends on the state.
+pub(super) struct Roaming {
+    /// Of its lowest bit, counted through the whole state. Shifts ignore all but the low six bits.
+    pub position: Value,
+    /// The word, if it is always the same.
+    pub word: Option<u32>,
+}
+
+impl Emitter<'_> {
+    pub fn state_word(&mut self, word: u32) -> Value {
+        self.remembered(Known::StateWord(word), |this| {
+            let state = this.state;
+            this.ins().load(I64, CONSTANT, state, 8 * word as i32)
+        })
+    }
+
+    pub fn field(&mut self, field: Field) -> Value {
+        self.remembered(Known::Field(field), |this| {
+            let word = this.state_word(field.word);
+            let shifted = if field.shift == 0 { word } else { this.ins().ushr_imm_s(word, i64::from(field.shift)) };
+            this.ins().band_imm_s(shifted, (field.mask() >> field.shift) as i64)
+        })
+    }
+
+    pub fn read(&mut self, cell: Scalar, codes: i64) -> Value {
+        let node = match cell {
+            Scalar::Const(cell) => return self.field(self.layout.field(CellId(cell as u32))),
+            Scalar::Node(node) => node,
+        };
+        self.remembered(Known::CellAt(node), |this| {
+            let Roaming { position, word } = this.roaming(cell);
+            let word = match word {
+                Some(word) => this.state_word(word),
+                None => {
+                    let address = this.word_address(this.state, position);
+                    this.ins().load(I64, CONSTANT, address, 0)
+                }
+            };
+            let shifted = this.ins().ushr(word, position);
+            this.ins().band_imm_s(shifted, ((codes as u64).next_power_of_two() - 1) as i64)
+        })
+    }
+
+    pub fn roaming(&mut self, cell: Scalar) -> Roaming {
+        let cells = self.cells_named(cell);
+        let [first, last] = [cells.low, cells.high].map(|cell| self.layout.field(CellId(cell as u32)).word);
+        let position = self.of_field(cell, |field| 64 * i64::from(field.word) + i64::from(field.shift));
+        Roaming { position: self.word(position), word: (first == last).then_some(first) }
+    }
+
+    /// Something about the field of a cell that depends on the state.
+    pub fn of_field(&mut self, cell: Scalar, property: impl Fn(Field) -> i64) -> Scalar {
+        let cells = self.cells_named(cell);
+        let entries: Vec<i64> = cells.values().map(|cell| property(self.layout.field(CellId(cell as u32)))).collect();
+        let table = self.graph.add_table(&entries);
+        self.graph.lookup(table, cells.low, cell)
+    }
+
+    /// The address of the word that holds the bit at `position`, in the state at `state`.
+    pub fn word_address(&mut self, state: Value, position: Value) -> Value {
+        let (word, last) = (self.ins().ushr_imm_s(position, 6), self.constant(self.layout.words() as i64 - 1));
+        let word = self.ins().umin(word, last);
+        self.element(state, word, 8)
+    }
+
+    fn cells_named(&self, cell: Scalar) -> Range {
+        let (range, last) = (self.graph.range(cell), self.layout.cells() as i64 - 1);
+        Range { low: range.low.clamp(0, last), high: range.high.clamp(0, last) }
+    }
+}

@@ -1,0 +1,66 @@
+//! Keeps an estimate up to date from a move's writes, where it is a sum with one term for each cell.
+
+use super::{Attempt, CellFunction};
+use crate::model::graph::{Graph, Op, Range, Scalar, TableId};
+use crate::model::{CellId, Checked, Layout, Overlay, Write};
+
+const LARGEST_TABLE: usize = 1 << 16;
+/// A move that writes more of the sum's cells is quicker to estimate afresh.
+const MOST_WRITES: usize = 6;
+
+pub(super) struct Increments {
+    /// The term for each cell and code.
+    terms: TableId,
+    codes: i64,
+    cells: Range,
+}
+
+impl Increments {
+    pub fn new(graph: &mut Graph, layout: &Layout, estimate: Checked) -> Option<Increments> {
+        let (Some(Op::Sum(terms)), Scalar::FALSE) = (graph.op_of(estimate.value), estimate.fault) else { return None };
+        let varying = terms.iter().filter(|term| term.node().is_some());
+        let terms: Vec<CellFunction> = varying.map(|&term| CellFunction::of(graph, term)).collect::<Option<_>>()?;
+        let codes = 1usize << terms.iter().map(|term| layout.field(term.cell).bits).max()?;
+        if layout.cells() * codes > LARGEST_TABLE {
+            return None;
+        }
+        let mut table = vec![0i64; layout.cells() * codes];
+        for term in &terms {
+            let row = &mut table[term.cell.0 as usize * codes..];
+            row.iter_mut().zip(term.values()).for_each(|(entry, value)| *entry = entry.wrapping_add(value));
+        }
+        let cells = Range::of(terms.iter().map(|term| term.cell.0.into()));
+        Some(Increments { terms: graph.add_table(&table), codes: codes as i64, cells })
+    }
+
+    /// What the attempt adds to the estimate where it applies.
+    pub fn change(&self, graph: &mut Graph, layout: &Layout, attempt: &Attempt) -> Option<Scalar> {
+        let writes: Vec<Write> =
+            attempt.writes.iter().copied().filter(|write| graph.range(write.cell).meets(self.cells)).collect();
+        if writes.len() > MOST_WRITES {
+            return None;
+        }
+        let mut changes = Vec::new();
+        for (position, write) in writes.iter().enumerate() {
+            let mut widths = graph.range(write.cell).values().map(|cell| layout.field(CellId(cell as u32)).bits);
+            let bits = widths.next().filter(|&bits| 1 << bits <= self.codes && widths.all(|other| other == bits))?;
+            let may_collide = |other: &Write| {
+                let is_same_cell = graph.equal(write.cell, other.cell);
+                graph.and(attempt.guard.value, is_same_cell) != Scalar::FALSE
+            };
+            let earlier: Overlay = writes[..position].iter().copied().filter(may_collide).collect();
+            let original = graph.cell(write.cell, 1 << bits);
+            let old = earlier.read(graph, write.cell, original);
+            let (gained, lost) = (self.term(graph, write.cell, write.code), self.term(graph, write.cell, old));
+            let change = graph.subtract(gained, lost);
+            changes.push(graph.select(write.when, change, Scalar::ZERO));
+        }
+        Some(graph.sum(changes))
+    }
+
+    fn term(&self, graph: &mut Graph, cell: Scalar, code: Scalar) -> Scalar {
+        let row = graph.scale(cell, self.codes);
+        let index = graph.add(row, code);
+        graph.lookup(self.terms, 0, index)
+    }
+}

@@ -1,0 +1,156 @@
+//! Answers a kernel's questions: by native code where there is some and it does not decline, else by the interpreter.
+
+use super::interpreter::Interpreter;
+use super::native::{MoveCode, ValueCode};
+use super::plan::{Request, plan_moves};
+use super::tier::{Execution, Expense, Tier};
+use super::{Guidance, as_cost};
+use crate::model::graph::Scalar;
+use crate::model::{Checked, Mobility, Model};
+use crate::search::{Cost, Fault, Successors};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(super) struct Runner {
+    pub model: Arc<Model>,
+    pub execution: Execution,
+    values: [ValueTier; Value::ALL.len()],
+    expansions: [Tier<MoveCode>; 3],
+    has_real_estimates: bool,
+    interpreter: Interpreter,
+}
+
+/// The expressions that are asked for on their own.
+#[derive(Clone, Copy)]
+pub(super) enum Value {
+    /// In a game, whether an early rule ends it.
+    Goal,
+    Admission,
+    Estimate,
+    EarlyOutcome,
+    LateOutcome,
+    Evaluation,
+}
+
+/// What is wanted beside the successors. A game that an early rule has ended has none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extra {
+    Nothing,
+    Goal,
+    Estimates,
+}
+
+#[derive(Clone)]
+struct ValueTier {
+    expression: Checked,
+    tier: Tier<ValueCode>,
+}
+
+impl Value {
+    const ALL: [Value; 6] =
+        [Value::Goal, Value::Admission, Value::Estimate, Value::EarlyOutcome, Value::LateOutcome, Value::Evaluation];
+
+    fn expression(self, model: &Model, guidance: Guidance) -> Option<Checked> {
+        let game = model.game.as_ref();
+        match self {
+            Value::Goal => Some(game.map_or(model.goal, |game| game.early.is_over)),
+            Value::Admission => Some(model.admission),
+            Value::Estimate => Some(model.heuristics[guidance.heuristic?].amount),
+            Value::EarlyOutcome => Some(game?.early.outcome()),
+            Value::LateOutcome => Some(game?.late.outcome()),
+            Value::Evaluation => Some(game?.evaluations[guidance.evaluation?]),
+        }
+    }
+}
+
+impl Runner {
+    pub fn new(model: &Arc<Model>, guidance: Guidance) -> Runner {
+        let expression = |value: Value| value.expression(model, guidance).unwrap_or(Checked::safe(Scalar::ZERO));
+        Runner {
+            model: model.clone(),
+            execution: Execution::default(),
+            values: Value::ALL.map(|value| ValueTier { expression: expression(value), tier: Tier::new() }),
+            expansions: std::array::from_fn(|_| Tier::new()),
+            has_real_estimates: guidance.heuristic.is_some_and(|position| model.heuristics[position].is_real),
+            interpreter: Interpreter::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self, value: Value, state: &[u64], mobility: Mobility) -> Result<i64, Fault> {
+        match self.values[value as usize].tier.code.as_ref().and_then(|code| code.run(state, mobility)) {
+            Some(word) => Ok(word),
+            None => self.interpret_value(value, state, mobility),
+        }
+    }
+
+    #[inline(always)]
+    pub fn estimate<C: Cost>(&mut self, state: &[u64]) -> Result<C, Fault> {
+        self.value(Value::Estimate, state, Mobility::Free).map(|word| as_cost(word, self.has_real_estimates))
+    }
+
+    /// Appends the successors, and returns whether `state` is known to be a goal. `estimate` is its own, if that is needed.
+    #[inline(always)]
+    pub fn expand<C: Cost>(
+        &mut self,
+        extra: Extra,
+        state: &[u64],
+        estimate: C,
+        out: &mut Successors<C>,
+    ) -> Result<bool, Fault> {
+        let first = out.len();
+        let Some(code) = &mut self.expansions[extra as usize].code else { return self.interpret(extra, state, out) };
+        let Some(expansion) = code.run(state, estimate, out) else { return self.interpret(extra, state, out) };
+        let coverage = code.coverage;
+        if !coverage.admits {
+            self.admit_from(first, out)?;
+        }
+        if extra == Extra::Estimates && !coverage.estimates {
+            out.estimate_from(first, |successor| self.estimate(successor))?;
+        }
+        Ok(expansion.is_goal)
+    }
+
+    #[inline(never)]
+    fn admit_from<C: Cost>(&mut self, first: usize, out: &mut Successors<C>) -> Result<(), Fault> {
+        out.retain_from(first, |successor| Ok(self.value(Value::Admission, successor, Mobility::Free)? != 0))
+    }
+
+    #[cold]
+    fn interpret_value(&mut self, value: Value, state: &[u64], mobility: Mobility) -> Result<i64, Fault> {
+        let (model, ValueTier { expression, tier }) = (&*self.model, &mut self.values[value as usize]);
+        let before = self.interpreter.work();
+        let result = self.interpreter.value(model, state, *expression, mobility);
+        let size =
+            expression.value.node().map_or(0, |node| model.graph.info(node).size as usize).min(model.graph.len());
+        let expense = Expense { state, work: self.interpreter.work() - before + 4, size };
+        if result.is_ok() {
+            tier.charge(model, self.execution, expense, |evidence| ValueCode::new(model, *expression, evidence));
+        }
+        result
+    }
+
+    #[cold]
+    fn interpret<C: Cost>(&mut self, extra: Extra, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
+        let (model, first, before) = (&*self.model, out.len(), self.interpreter.work());
+        let wanted = |value: Value, by: Extra| (extra == by).then_some(self.values[value as usize].expression);
+        let request = Request {
+            goal: wanted(Value::Goal, Extra::Goal).unwrap_or(Checked::safe(Scalar::FALSE)),
+            estimate: wanted(Value::Estimate, Extra::Estimates).filter(|_| !C::IS_REAL),
+            has_real_costs: C::IS_REAL,
+        };
+        let is_goal = self.interpreter.value(model, state, request.goal, Mobility::Free)? != 0;
+        if !is_goal || model.game.is_none() {
+            self.interpreter.moves(model, state, out)?;
+        }
+        let size = model.graph.len() + 4 * model.actions.len();
+        let expense = Expense { state, work: self.interpreter.work() - before, size };
+        self.expansions[extra as usize].charge(model, self.execution, expense, |evidence| {
+            MoveCode::new(model, plan_moves(model, request, evidence))
+        });
+        if extra == Extra::Estimates {
+            out.estimate_from(first, |successor| self.estimate(successor))?;
+        }
+        Ok(is_goal)
+    }
+}
