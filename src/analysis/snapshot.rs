@@ -22,4 +22,18 @@ impl Snapshot {
         Snapshot::take(program, state)
             .unwrap_or_else(|_| Snapshot { variables: program.variables(state), shows: Vec::new() })
     }
+
+    /// How many plain values it holds: a measure of its memory, and of the time that it took.
+    pub fn size(&self) -> usize {
+        self.variables.iter().map(|variable| &variable.value).chain(&self.shows).map(size).sum()
+    }
+}
+
+fn size(value: &Value) -> usize {
+    match value {
+        Value::Tuple(items) | Value::Set(items) => items.iter().map(size).sum(),
+        Value::Array(entries) => entries.iter().map(|entry| size(&entry.value)).sum(),
+        Value::Text(text) => 1 + text.len() / size_of::<Value>(),
+        _ => 1,
+    }
 }
