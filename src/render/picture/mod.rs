@@ -1,0 +1,120 @@
+//! A state graph as DOT, or laid out and drawn as SVG.
+
+mod annotations;
+pub(super) mod card;
+mod dot;
+mod geometry;
+mod layout;
+mod legend;
+mod links;
+pub(super) mod markup;
+mod routes;
+mod svg;
+
+pub use dot::dot;
+pub use svg::svg;
+
+use super::drawing::{Block, Drawing};
+use super::names::{Names, Scheme};
+use super::text::{counted, number};
+use crate::analysis::{Diagram, Reachable, Snapshot, Vertex};
+use crate::game::Worth;
+
+/// What is written on the arrows.
+#[derive(Debug, Clone, Copy)]
+pub struct Lettering {
+    pub moves: bool,
+    /// Costs are never written if every move costs 1.
+    pub costs: bool,
+}
+
+/// `27 states, 78 moves`, or how much of the space is drawn.
+pub fn extent(diagram: &Diagram) -> String {
+    let (drawn, moves) = (diagram.states.len(), counted(diagram.moves.len(), "move"));
+    match diagram.reachable {
+        _ if diagram.is_complete() => format!("{}, {moves}", counted(drawn, "state")),
+        Reachable::Exactly(all) => format!("only {} of {} states, {moves}", number(drawn), number(all)),
+        Reachable::MoreThan(some) => format!("only {} of more than {} states, {moves}", number(drawn), number(some)),
+    }
+}
+
+/// How a state looks in a graph: as `show` draws it, or else by its short name if it has one.
+pub(super) fn face(state: &Snapshot, name: &str, scheme: &Scheme) -> Drawing {
+    match scheme {
+        Scheme::Variables(_) if state.shows.is_empty() && !name.contains('/') => {
+            Drawing { blocks: vec![Block::Text(vec![name.to_owned()])] }
+        }
+        _ => Drawing::of(state),
+    }
+}
+
+/// The faces of a diagram's states.
+struct Faces {
+    each: Vec<Drawing>,
+    /// The variables whose values the faces are, if they do not say so themselves.
+    variables: Option<String>,
+}
+
+impl Faces {
+    fn of(diagram: &Diagram) -> Faces {
+        let states = diagram.states.iter().map(|state| &state.snapshot);
+        let Names { each: names, scheme } = Names::of(states.clone());
+        let each: Vec<Drawing> = states.zip(&names).map(|(state, name)| face(state, name, &scheme)).collect();
+        let is_named = each[0] != Drawing::of(&diagram.states[0].snapshot);
+        Faces { each, variables: if let (true, Scheme::Variables(names)) = (is_named, scheme) { Some(names) } else { None } }
+    }
+}
+
+/// What a state's colour says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Tone {
+    Plain,
+    Goal,
+    FirstWins,
+    Drawn,
+    SecondWins,
+}
+
+impl Tone {
+    fn of(state: &Vertex) -> Tone {
+        match state.worth {
+            Some(worth) if worth > Worth::ZERO => Tone::FirstWins,
+            Some(worth) if worth < Worth::ZERO => Tone::SecondWins,
+            Some(_) => Tone::Drawn,
+            None if state.is_goal => Tone::Goal,
+            None => Tone::Plain,
+        }
+    }
+
+    /// Blue and orange are told apart by the colour-blind too.
+    fn fill(self) -> &'static str {
+        match self {
+            Tone::Plain => "#ffffff",
+            Tone::Goal => "#c9f0d5",
+            Tone::FirstWins => "#b9d7fb",
+            Tone::Drawn => "#e3e6ea",
+            Tone::SecondWins => "#fdd0a2",
+        }
+    }
+
+    fn meaning(self, diagram: &Diagram) -> Option<String> {
+        Some(match (self, &diagram.players) {
+            (Tone::Goal, _) => "goal".to_owned(),
+            (Tone::FirstWins, Some([first, _])) => format!("{first} wins"),
+            (Tone::SecondWins, Some([_, second])) => format!("{second} wins"),
+            (Tone::Drawn, _) => "draw".to_owned(),
+            (Tone::Plain, Some(_)) => "result unknown".to_owned(),
+            _ => return None,
+        })
+    }
+}
+
+/// The colour of the solution.
+const ACCENT: &str = "#d1242f";
+
+/// In a game that is played for points, what a position is worth.
+fn score(diagram: &Diagram) -> impl Fn(&Vertex) -> Option<Worth> {
+    let mut worths = diagram.states.iter().filter_map(|state| state.worth);
+    let is_scored = worths.any(|worth| !worth.is_decisive() && worth != Worth::ZERO);
+    move |state| state.worth.filter(|_| is_scored)
+}
