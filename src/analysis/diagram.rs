@@ -62,8 +62,8 @@ impl Diagram {
     pub fn of(program: &Program, max_states: usize, control: &Control) -> Result<Diagram, Halt> {
         let size = Snapshot::take_anyway(program, program.model().start()).size();
         let max_states = max_states.min(MAX_DRAWN_VALUES / size.max(1)).max(1);
-        let mut survey = Survey::new(program, max_states, control)
-            .map_err(|stop| Halt::stop(program, Guidance::default(), stop))?;
+        let mut survey =
+            Survey::new(program, max_states, control).map_err(|stop| Halt::stop(program, Guidance::default(), stop))?;
         let drawn = survey.choose(max_states);
         let places: FxHashMap<StateId, usize> = drawn.iter().copied().zip(0..).collect();
         let marked: FxHashSet<_> = survey.line.iter().map(|edge| (edge.from, edge.by)).collect();

@@ -22,6 +22,9 @@ pub use blockage::{Blockage, Cause};
 mod census;
 pub use census::{Census, explore, perft};
 
+mod diagram;
+pub use diagram::{Arrow, Diagram, Reachable, Vertex};
+
 mod expectations;
 pub use expectations::{Trial, test};
 
@@ -45,6 +48,8 @@ pub use solve::{Finding, Request, Status, solve, solve_each, solve_from};
 
 mod space;
 pub use space::{estimates, exceeds, state_graph};
+
+pub mod trace;
 
 mod unsolvable;
 pub use unsolvable::{Explanation, Nearest, explain_unsolvable};

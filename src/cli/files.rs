@@ -79,6 +79,17 @@ pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Halt> {
     replace().map_err(|error| unwritable(path, &error))
 }
 
+/// The file that a picture or a document goes to, where `-` is none. It is never a model, which a slip would destroy.
+pub(super) fn destination(path: Option<&Path>) -> Result<Option<&Path>, Halt> {
+    match path.filter(|path| path.as_os_str() != "-") {
+        Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz")) => {
+            let message = format!("`{}` is named like a model, so it is not written over", path.display());
+            Err(Halt::usage(message, "give the output a name of its own"))
+        }
+        path => Ok(path),
+    }
+}
+
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Halt {
     let cause = if error.kind() == ErrorKind::NotFound { "its folder does not exist".to_owned() } else { cause(error) };
     Diagnostic::unplaced(format!("cannot write `{}`: {cause}", path.display())).into()

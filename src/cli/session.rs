@@ -84,6 +84,23 @@ impl Session {
         if self.json { self.answer_json(&json()) } else { self.answer_text(&text()) }
     }
 
+    /// Answers with a picture or a document: writes it to `file` and says so, ending in `remark`, or else prints it.
+    pub fn deliver(&self, text: &str, file: Option<&Path>, remark: &str, keys: Json) -> Result<(), Halt> {
+        self.conclude();
+        let answer =
+            |key: &str, value: &str| render::json::merged(serde_json::json!({"status": "ok", key: value}), keys);
+        match file {
+            Some(file) => {
+                files::write_file(file, text.as_bytes())?;
+                let name = file.display().to_string();
+                self.answer(|| format!("Wrote {name}{remark}\n"), || answer("file", &name));
+            }
+            None if self.json => self.answer_json(&answer("text", text)),
+            None => self.print_verbatim(text.as_bytes()),
+        }
+        Ok(())
+    }
+
     /// The result is known: no limit cuts in while it is drawn and printed.
     pub fn conclude(&self) {
         self.output.lock().has_answered = true;

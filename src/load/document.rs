@@ -61,6 +61,11 @@ impl Document {
         &self.sources
     }
 
+    /// Those of all its files, with each `include` replaced by what it brings in.
+    pub fn declarations(&self) -> &[syntax::ast::Declaration] {
+        &self.script.declarations
+    }
+
     /// The `param`s of all its files, in the order of declaration.
     pub fn params(&self) -> Vec<Name> {
         let params = self.script.declarations.iter().filter_map(|declaration| match &declaration.kind {

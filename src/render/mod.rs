@@ -22,7 +22,15 @@ pub mod games;
 
 pub mod json;
 
+mod names;
+
+pub mod notation;
+
+pub mod page;
+
 pub mod path;
+
+pub mod picture;
 
 pub mod halt;
 
@@ -41,6 +49,8 @@ pub mod style;
 pub mod table;
 
 pub mod text;
+
+pub mod trace;
 
 pub mod unsolvable;
 

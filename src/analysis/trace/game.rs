@@ -72,6 +72,10 @@ pub enum GameEvent {
 }
 
 impl GameTrace {
+    pub fn leaf(&self, node: NodeId) -> Option<Leaf> {
+        self.visit(node)?.leaf
+    }
+
     /// The visit of a node, as it ended.
     pub fn visit(&self, node: NodeId) -> Option<Visit> {
         if let Position::Visited(visit) = self.positions[node] { Some(visit) } else { None }

@@ -18,7 +18,12 @@ const MAX_OPEN_NODES_READ: usize = 3_000_000;
 
 /// Records how `request` is searched. A limit or a fault of the search ends the record, and is left for
 /// [`solve`](crate::analysis::solve) to report.
-pub fn trace_search(program: &Program, request: &Request, quota: Quota, control: &Control) -> Result<SearchTrace, Halt> {
+pub fn trace_search(
+    program: &Program,
+    request: &Request,
+    quota: Quota,
+    control: &Control,
+) -> Result<SearchTrace, Halt> {
     match kernel::has_real_costs(program.model(), request.guidance()) {
         true => record::<Real>(program, request, quota, control),
         false => record::<u64>(program, request, quota, control),

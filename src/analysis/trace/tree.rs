@@ -41,14 +41,14 @@ pub struct Quota {
 }
 
 impl Tree {
-    /// A path as a tree without forks, cut off after `max_nodes`. `earlier` are the moves that lead to its first state.
-    pub fn of_path(program: &Program, path: &Path, earlier: &[String], max_nodes: usize) -> Result<Tree, Halt> {
+    /// A path as a tree without forks, cut off after `max_nodes`.
+    pub fn of_path(program: &Program, path: &Path, max_nodes: usize) -> Result<Tree, Halt> {
         let mut grower = Grower::new(program, max_nodes);
         let mut last = grower.add(path.state(0), None);
         for (state, &by) in path.states().skip(1).zip(path.moves()) {
             last = last.and_then(|parent| grower.add(state, Some((parent, by))));
         }
-        grower.finish().map_err(|halt| halt.after(earlier))
+        grower.finish()
     }
 
     /// `node`, its parent, and so on up to a root.

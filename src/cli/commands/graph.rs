@@ -62,9 +62,11 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
         moves: matches!(args.labels, Labels::All | Labels::Moves),
         costs: matches!(args.labels, Labels::All | Labels::Costs),
     };
-    let text = if format == Format::Svg { picture::svg(&diagram, lettering) } else { picture::dot(&diagram, lettering) };
+    let text =
+        if format == Format::Svg { picture::svg(&diagram, lettering) } else { picture::dot(&diagram, lettering) };
     let advice = if diagram.is_complete() { "" } else { "; `--max-states N` draws more" };
-    let keys = json!({"states": diagram.states.len(), "transitions": diagram.moves.len(), "complete": diagram.is_complete()});
+    let keys =
+        json!({"states": diagram.states.len(), "transitions": diagram.moves.len(), "complete": diagram.is_complete()});
     session.deliver(&text, output, &format!(": {}{advice}", picture::extent(&diagram)), keys)?;
     Ok(Exit::Yes)
 }

@@ -10,9 +10,13 @@ mod compare;
 
 mod completions;
 
+mod doc;
+
 mod eval;
 
 mod fmt;
+
+mod graph;
 
 pub(super) mod examples;
 
@@ -27,6 +31,8 @@ mod series;
 mod solve;
 
 mod solve_game;
+
+mod solve_watch;
 
 mod test;
 
@@ -59,6 +65,10 @@ pub enum Command {
     Play(play::Args),
 
     Match(series::Args),
+
+    Graph(graph::Args),
+
+    Doc(doc::Args),
 
     Examples(examples::Args),
 
@@ -102,6 +112,10 @@ impl Command {
             Command::Play(args) => play::run(args, session),
 
             Command::Match(args) => series::run(args, session),
+
+            Command::Graph(args) => graph::run(args, session),
+
+            Command::Doc(args) => doc::run(args, session),
 
             Command::Examples(args) => examples::run(args, session),
 

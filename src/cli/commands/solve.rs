@@ -1,3 +1,4 @@
+use super::solve_watch::{WatchArgs, Watched};
 use crate::analysis::{self, Explanation, Finding, Halt, Status};
 use crate::cli::game_args::GameArgs;
 use crate::cli::search_args::SearchArgs;
@@ -13,6 +14,8 @@ Examples:
   puzzle solve funfair.puz --algo astar
   puzzle solve hanoi.puz --set N=5 --moves > plan.txt
   puzzle solve hanoi.puz --algo backtrack --all --depth-limit 8
+  puzzle solve romania.puz --algo astar --trace
+  puzzle solve hanoi.puz --html hanoi.html
   puzzle solve nim.puz --all
   puzzle solve reversi.puz --after game.txt --time-limit 2s";
 
@@ -41,6 +44,8 @@ pub struct Args {
     pub no_reason: bool,
     #[command(flatten)]
     pub game: GameArgs,
+    #[command(flatten)]
+    pub watch: WatchArgs,
 }
 
 pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
@@ -59,12 +64,15 @@ fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exi
         (false, true) => Wanted::All,
         (false, false) => Wanted::First,
     };
+    let watched = args.watch.puzzle(program, &request, session)?;
     let mut printer =
-        Printer { args, program, session, kind: request.options.solution, listed: 0, solutions: Vec::new() };
+        Printer { args, program, session, watched, kind: request.options.solution, listed: 0, solutions: Vec::new() };
     let finding = analysis::solve_each(program, &request, &session.control, &mut |path| printer.list(path))?;
     if matches!(finding.status, Status::Limit(_) | Status::Unsolvable) {
         session.conclude();
     }
+    let result = format!("{}\n{}", finding::verdict(program, &finding), finding::effort(program, &finding));
+    printer.watched.write_page(&result, finding.solution.as_ref())?;
     if session.json {
         printer.print_json(&finding)?;
     } else {
@@ -81,6 +89,7 @@ struct Printer<'a> {
     args: &'a Args,
     program: &'a Program,
     session: &'a Session,
+    watched: Watched<'a>,
     kind: SolutionKind,
     listed: u64,
     /// The items of the JSON list of solutions. As text they take a tenth of the memory that values would.
@@ -98,15 +107,15 @@ impl Printer<'_> {
             let separator = if is_first { "" } else { "\n" };
             self.session.print_verbatim((separator.to_owned() + &render::path::moves(self.program, path)?).as_bytes());
         } else {
-            let title = if is_first { render::title(self.program.module()) } else { String::new() };
+            let title = if is_first { self.watched.title() } else { String::new() };
             let text = finding::listed_solution(self.program, path, self.listed, self.kind, self.detail())?;
             self.session.print(&(title + &text));
         }
         Ok(())
     }
 
-    fn print_json(&self, finding: &Finding) -> Result<(), Halt> {
-        let mut json = finding::json(self.program, finding)?;
+    fn print_json(&mut self, finding: &Finding) -> Result<(), Halt> {
+        let mut json = self.watched.added_to(finding::json(self.program, finding)?);
         if let Some(reason) = self.reason(finding)? {
             json["reason"] = unsolvable::json(self.program, &reason)?;
         }
@@ -141,7 +150,7 @@ impl Printer<'_> {
             }
             return Ok(());
         }
-        let mut text = if self.listed == 0 { render::title(program.module()) } else { String::new() };
+        let mut text = if self.listed == 0 { self.watched.title() } else { String::new() };
         if let Some(path) = solution {
             text += &finding::solution(program, path, self.kind, self.detail())?;
         } else if self.listed > 0 && self.kind == SolutionKind::Path && !self.args.full {

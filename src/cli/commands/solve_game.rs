@@ -1,6 +1,7 @@
 //! `solve` on a file that has `players`.
 
 use super::solve::Args;
+use super::solve_watch::Watched;
 use crate::analysis::Halt;
 use crate::analysis::games::{Solver, solve_by_textbook};
 use crate::cli::game_args::{algorithm_named, evaluation_named, refuse_for_game};
@@ -18,17 +19,19 @@ use std::time::{Duration, Instant};
 pub fn run(args: &Args, program: &Program, session: &Session) -> Result<Exit, Halt> {
     refuse_for_game(&args.search, args.count)?;
     let algorithm = args.search.algo.as_deref().map(algorithm_named).transpose()?;
+    // The engine's own search has no tree to show.
+    let shown = algorithm.unwrap_or(Algorithm::AlphaBeta);
+    let algorithm = algorithm.or(args.watch.trace.then_some(shown));
     let evaluation = evaluation_named(program.module(), args.game.evaluation.as_deref())?;
     let walk = walk_after(program, args.game.after.as_deref(), session)?;
     let (depth, every_move, control) = (args.game.depth, args.all, &session.control);
+    let request = textbook::Request { algorithm: shown, depth, every_move };
+    let mut watched = args.watch.game(&walk, request, evaluation, session)?;
 
     let began = Instant::now();
     let mut solver = Solver::new(program, evaluation);
     let result = match algorithm {
-        Some(algorithm) => {
-            let request = textbook::Request { algorithm, depth, every_move };
-            solve_by_textbook(&walk, request, evaluation, control, &mut Unobserved)
-        }
+        Some(_) => solve_by_textbook(&walk, request, evaluation, control, &mut Unobserved),
         None => {
             let usual = game::Request { depth, every_move, ..game::Request::default() };
             solver.solve(
@@ -42,25 +45,33 @@ pub fn run(args: &Args, program: &Program, session: &Session) -> Result<Exit, Ha
     session.conclude();
     let verdict = match result {
         Ok(verdict) => verdict,
-        Err(halt) => return Ok(undecided(args, halt.into_limit()?, time, session)),
+        Err(halt) => return undecided(args, halt.into_limit()?, time, &mut watched, session),
     };
     let report = Report { program, verdict: &verdict, turn: solver.turn(walk.state()), algorithm, evaluation, time };
-    print(args, &report, session).map_err(|halt| halt.after(walk.labels()))?;
+    let later = |halt: Halt| halt.after(walk.labels());
+    watched.write_page(&report.summary().map_err(later)?, Some(&verdict.line)).map_err(later)?;
+    print(args, &report, &mut watched, session).map_err(later)?;
     Ok(Exit::Yes)
 }
 
-fn print(args: &Args, report: &Report, session: &Session) -> Result<(), Halt> {
+fn print(args: &Args, report: &Report, watched: &mut Watched, session: &Session) -> Result<(), Halt> {
     if session.json {
-        session.print_json(&report.json()?);
+        session.print_json(&watched.added_to(report.json()?));
     } else if args.moves {
         session.print_verbatim(render::path::moves(report.program, &report.verdict.line)?.as_bytes());
     } else {
-        session.print(&report.text(if args.full { Detail::Full } else { Detail::Abridged })?);
+        session.print(&(watched.title() + &report.text(if args.full { Detail::Full } else { Detail::Abridged })?));
     }
     Ok(())
 }
 
-fn undecided(args: &Args, limit: Limit, time: Duration, session: &Session) -> Exit {
+fn undecided(
+    args: &Args,
+    limit: Limit,
+    time: Duration,
+    watched: &mut Watched,
+    session: &Session,
+) -> Result<Exit, Halt> {
     let (halt, positions) = (Halt::Limit(limit), session.control.progress.statistics().expanded);
     let mut text = render::halt::text(&halt);
     if args.search.algo.is_some() {
@@ -69,9 +80,10 @@ fn undecided(args: &Args, limit: Limit, time: Duration, session: &Session) -> Ex
         text += "`--time-limit 5s` or `--depth 6` would give an estimate and a move.\n";
     }
     text += &(style::dim(effort(positions, time)) + "\n");
+    watched.write_page(&text, None)?;
     match args.moves && !session.json {
         true => session.warn(&text),
-        false => session.answer(|| text, || undecided_json(limit, positions, time)),
+        false => session.answer(|| text, || watched.added_to(undecided_json(limit, positions, time))),
     }
-    Exit::Undecided
+    Ok(Exit::Undecided)
 }

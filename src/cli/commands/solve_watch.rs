@@ -43,7 +43,12 @@ pub struct Watched<'a> {
 }
 
 impl WatchArgs {
-    pub fn puzzle<'a>(&'a self, program: &'a Program, request: &Request, session: &'a Session) -> Result<Watched<'a>, Halt> {
+    pub fn puzzle<'a>(
+        &'a self,
+        program: &'a Program,
+        request: &Request,
+        session: &'a Session,
+    ) -> Result<Watched<'a>, Halt> {
         let record = |quota| trace_search(program, request, quota, &session.control);
         let forms = Forms { text: render::trace::search, json: render::trace::json::search, replay: Replay::of_search };
         self.watch(program, session, record, forms)
@@ -71,7 +76,8 @@ impl WatchArgs {
     ) -> Result<Watched<'a>, Halt> {
         let mut watched = Watched { args: self, program, session, keys: json!({}), replay: None };
         if let Some(path) = &self.html {
-            files::destination(Some(path))?.ok_or_else(|| Halt::usage("`--html` needs a file", "name one, such as search.html"))?;
+            files::destination(Some(path))?
+                .ok_or_else(|| Halt::usage("`--html` needs a file", "name one, such as search.html"))?;
             watched.replay = Some((forms.replay)(&record(page::QUOTA)?));
         }
         if self.trace {
@@ -104,14 +110,14 @@ impl Watched<'_> {
         merged(answer, self.keys.take())
     }
 
-    /// Writes the page, if one is wanted. `earlier` are the moves that lead to where `path` begins.
-    pub fn write_page(&self, result: &str, path: Option<&Path>, earlier: &[String]) -> Result<(), Halt> {
+    /// Writes the page, if one is wanted.
+    pub fn write_page(&self, result: &str, path: Option<&Path>) -> Result<(), Halt> {
         let Some((file, replay)) = self.args.html.as_ref().zip(self.replay.as_ref()) else { return Ok(()) };
         self.session.conclude();
         let module = self.program.module();
         let heading = if module.game.is_some() { "Best play" } else { "Solution" };
         let line = |path: &Path| {
-            let tree = Tree::of_path(self.program, path, earlier, page::MAX_LINE_STATES)?;
+            let tree = Tree::of_path(self.program, path, page::MAX_LINE_STATES)?;
             Ok::<_, Halt>(Line { heading, tree, length: path.length() })
         };
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();

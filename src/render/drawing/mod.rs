@@ -15,7 +15,7 @@ const MAX_ITEMS: usize = 64;
 const MAX_LINE_COLUMNS: usize = 200;
 const MAX_CELL_COLUMNS: usize = 40;
 /// Stands for `none` and, in a grid, for `false`.
-const BLANK: &str = "·";
+pub(super) const BLANK: &str = "·";
 const ELLIPSIS: &str = "…";
 
 /// Blocks, one under another. Its strings hold no colours and no control characters, and its size is bounded.

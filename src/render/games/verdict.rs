@@ -10,7 +10,7 @@ use crate::limits::Limit;
 use crate::render::path::{self, Detail};
 use crate::render::table::Table;
 use crate::render::text::{clipped, counted, duration, indented, real};
-use crate::render::{json::merged, style, title};
+use crate::render::{json::merged, style};
 use serde_json::{Value as Json, json};
 use std::time::Duration;
 
@@ -62,8 +62,12 @@ impl Report<'_> {
             true => indented(path::lines(program, &verdict.line, detail)?, 2) + "\n",
             false => String::new(),
         };
-        let (title, first_moves) = (title(program.module()), self.first_moves()?);
-        Ok(format!("{title}{body}{first_moves}{}{}\n", self.conclusion()?, style::dim(self.effort())))
+        Ok(format!("{body}{}{}", self.first_moves()?, self.summary()?))
+    }
+
+    /// The result, and the line of statistics.
+    pub fn summary(&self) -> Result<String, Halt> {
+        Ok(format!("{}{}\n", self.conclusion()?, style::dim(self.effort())))
     }
 
     fn first_moves(&self) -> Result<String, Halt> {

@@ -60,7 +60,8 @@ impl Script<'_> {
             }
             GameEvent::Leave(node, worth) => {
                 let how = self.trace.leaf(node).map_or("value", words::leaf);
-                let notes = [format!("value {worth}")].into_iter().chain(self.standings[node].window.map(words::window));
+                let notes =
+                    [format!("value {worth}")].into_iter().chain(self.standings[node].window.map(words::window));
                 let mark = Mark { node, status: Status::Closed, notes: notes.collect() };
                 self.begin(node, format!("{}: {how}, {worth}.", self.place(node)), mark);
             }

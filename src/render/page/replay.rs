@@ -72,13 +72,23 @@ pub(super) enum Status {
 impl Replay {
     pub(super) fn new(named: Named, conventions: String, lists: bool, frames: Vec<Frame>) -> Replay {
         let Named { tree, names } = &named;
-        let faces: Vec<_> = tree.states.iter().zip(&names.each).map(|(state, name)| face(state, name, &names.scheme)).collect();
+        let faces: Vec<_> =
+            tree.states.iter().zip(&names.each).map(|(state, name)| face(state, name, &names.scheme)).collect();
         let palette = Palette::of(&faces);
         let pictures = pictures(faces.iter().map(|face| palette.card(face, None)));
-        let node = |id| Node { state: tree.nodes[id].state, parent: tree.nodes[id].parent, label: named.label(id) };
+        let node =
+            |id: NodeId| Node { state: tree.nodes[id].state, parent: tree.nodes[id].parent, label: named.label(id) };
         let nodes = (0..tree.nodes.len()).map(node).collect();
         let notice = tree.is_cut.then(|| "The page holds only the beginning of this search.".to_owned());
-        Replay { conventions: named.explained(conventions), lists, names: named.names.each, pictures, nodes, frames, notice }
+        Replay {
+            conventions: named.explained(conventions),
+            lists,
+            names: named.names.each,
+            pictures,
+            nodes,
+            frames,
+            notice,
+        }
     }
 }
 

@@ -82,7 +82,9 @@ impl Script<'_> {
                     let (label, why) = (named.label(node), words::fate(trace.arrivals[node].fate));
                     self.frame(node, Status::Discarded, format!("Skip {label}: {} {why}.", named.name(node)))
                 }
-                SearchEvent::Solution(node) => self.frame(node, Status::Goal, format!("{} is a goal.", named.name(node))),
+                SearchEvent::Solution(node) => {
+                    self.frame(node, Status::Goal, format!("{} is a goal.", named.name(node)))
+                }
                 SearchEvent::Backtracked(node, why) => {
                     let status = if why == Retreat::Goal { Status::Goal } else { Status::Closed };
                     let caption = format!("Back from {}: {}.", named.name(node), words::retreat(why));

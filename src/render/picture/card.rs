@@ -83,7 +83,8 @@ impl Palette {
             }
         }
         paths.extend((!changed.is_empty()).then(|| ("changed".to_owned(), changed)));
-        let squares: String = paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect();
+        let squares: String =
+            paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect();
         let longest = grid.rows.iter().map(Vec::len).max().unwrap_or(0);
         let size = Point::new(longest as f64 * across, grid.rows.len() as f64 * SQUARE_SIDE);
         Card { size, markup: format!(r#"<g class="board">{squares}{texts}</g>"#) }

@@ -10,7 +10,8 @@ const CHARACTERS_IN_A_STRING: usize = 2000;
 pub fn dot(diagram: &Diagram, lettering: Lettering) -> String {
     let title = diagram.title.iter().map(|title| clipped(title, 200));
     let caption = title.chain([extent(diagram)]).collect::<Vec<_>>().join("\n");
-    let mut text = format!("digraph states {{\n  graph [label={}, labelloc=t, fontname=Helvetica];\n", quoted(&caption, r"\n"));
+    let mut text =
+        format!("digraph states {{\n  graph [label={}, labelloc=t, fontname=Helvetica];\n", quoted(&caption, r"\n"));
     text += "  node [shape=box, style=\"rounded,filled\", fontname=Courier];\n";
     text += "  edge [fontname=Helvetica, fontsize=10];\n";
     let score = score(diagram);

@@ -79,7 +79,9 @@ fn marks(diagram: &Diagram) -> Vec<Entry> {
     let mut entries = vec![state(Frame { is_start: true, ..Frame::PLAIN }, "start")];
     for tone in [Tone::Goal, Tone::FirstWins, Tone::Drawn, Tone::SecondWins, Tone::Plain] {
         let meaning = tone.meaning(diagram).filter(|_| diagram.states.iter().any(|state| Tone::of(state) == tone));
-        entries.extend(meaning.map(|meaning| state(Frame { tone, is_goal: tone == Tone::Goal, ..Frame::PLAIN }, &meaning)));
+        entries.extend(
+            meaning.map(|meaning| state(Frame { tone, is_goal: tone == Tone::Goal, ..Frame::PLAIN }, &meaning)),
+        );
     }
     if is_game && diagram.states.iter().any(|state| state.is_goal) {
         entries.push(state(Frame { is_goal: true, ..Frame::PLAIN }, "game over"));
@@ -88,7 +90,8 @@ fn marks(diagram: &Diagram) -> Vec<Entry> {
         entries.push(state(Frame { is_cut: true, ..Frame::PLAIN }, "leads to states that are not drawn"));
     }
     if diagram.moves.iter().any(|arrow| arrow.is_marked) {
-        entries.push(Entry { sample: Sample::MarkedLine, meaning: if is_game { "best play" } else { "solution" }.into() });
+        entries
+            .push(Entry { sample: Sample::MarkedLine, meaning: if is_game { "best play" } else { "solution" }.into() });
     }
     entries
 }

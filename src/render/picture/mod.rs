@@ -61,7 +61,10 @@ impl Faces {
         let Names { each: names, scheme } = Names::of(states.clone());
         let each: Vec<Drawing> = states.zip(&names).map(|(state, name)| face(state, name, &scheme)).collect();
         let is_named = each[0] != Drawing::of(&diagram.states[0].snapshot);
-        Faces { each, variables: if let (true, Scheme::Variables(names)) = (is_named, scheme) { Some(names) } else { None } }
+        Faces {
+            each,
+            variables: if let (true, Scheme::Variables(names)) = (is_named, scheme) { Some(names) } else { None },
+        }
     }
 }
 

@@ -33,7 +33,8 @@ pub fn svg(diagram: &Diagram, lettering: Lettering) -> String {
     lines.sort_by_key(|(link, _)| link.is_marked());
     let lines: String = lines.into_iter().map(|(link, route)| line(link, *route)).collect();
     let bends = routes.iter().flat_map(|route| route.samples()).map(|at| Rect::square(at, 4.0));
-    let bounds = boxes.iter().chain(&scores).chain(&annotations.boxes).copied().chain(bends).fold(boxes[0], Rect::union);
+    let bounds =
+        boxes.iter().chain(&scores).chain(&annotations.boxes).copied().chain(bends).fold(boxes[0], Rect::union);
     let remarks = remarks(diagram, faces.variables, &links, !scores.is_empty(), annotations.left_out);
     let legend = Legend::new(diagram, remarks, bounds.size.x);
     document(diagram, &legend, bounds, &[lines, states, annotations.markup].concat())
@@ -125,7 +126,13 @@ fn line(link: &Link, route: Route) -> String {
     format!("<g><title>{}</title><path class=\"link{marked}\" d=\"{shaft}\"/>{heads}</g>\n", names.join(" | "))
 }
 
-fn remarks(diagram: &Diagram, variables: Option<String>, links: &Links, has_scores: bool, left_out: usize) -> Vec<Entry> {
+fn remarks(
+    diagram: &Diagram,
+    variables: Option<String>,
+    links: &Links,
+    has_scores: bool,
+    left_out: usize,
+) -> Vec<Entry> {
     let costs = links.each.iter().any(|link| link.cost.is_some()).then(|| "cost".to_owned());
     let scores = diagram.players.as_ref().filter(|_| has_scores).map(|[first, _]| format!("value for {first}"));
     let words = [

@@ -10,19 +10,18 @@ const MAX_INDENT: usize = 24;
 pub(super) fn lines(trace: &GameTrace, named: &Named) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let depth = |node: NodeId| trace.tree.nodes[node].depth;
-    let is_leaf = |node| trace.visit(node).is_some_and(|visit| visit.leaf.is_some());
     let heading = |node| match depth(node) {
         0 => style::bold(named.name(node)),
         depth => format!("{}{} → {}", margin(depth, "├─ "), named.label(node), style::bold(named.name(node))),
     };
     for &event in &trace.events {
         match event {
-            GameEvent::Enter(node, _) if is_leaf(node) => lines.push(heading(node)),
+            GameEvent::Enter(node, _) if trace.leaf(node).is_some() => lines.push(heading(node)),
             GameEvent::Enter(node, visit) => {
                 let window = visit.window.map(|window| format!("  {}", words::window(window))).unwrap_or_default();
                 lines.push(format!("{}  {} to move{window}", heading(node), trace.players[visit.turn.index()]));
             }
-            GameEvent::Leave(node, worth) => match (trace.visit(node).and_then(|visit| visit.leaf), lines.last_mut()) {
+            GameEvent::Leave(node, worth) => match (trace.leaf(node), lines.last_mut()) {
                 (Some(leaf), Some(line)) => *line += &format!("  {}: {}", words::leaf(leaf), style::bold(worth)),
                 _ => lines.push(format!("{}value {}", margin(depth(node) + 1, "└─ "), style::bold(worth))),
             },

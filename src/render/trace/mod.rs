@@ -43,16 +43,22 @@ impl<'a> Named<'a> {
         &self.names.each[self.tree.nodes[node].state]
     }
 
+    /// `conventions`, and how to read the names if that is not plain to see.
+    pub fn explained(&self, conventions: String) -> String {
+        match &self.names.scheme {
+            Scheme::Variables(variables) => format!("{conventions} A state is named by its {variables}."),
+            _ => conventions,
+        }
+    }
+
     /// The move that leads to `node`.
     pub fn label(&self, node: NodeId) -> String {
         super::text::clipped(&self.tree.nodes[node].label, 40)
     }
 }
 
-fn framed(mut introduction: String, body: Vec<String>, named: &Named, steps: usize) -> String {
-    if let Scheme::Variables(variables) = &named.names.scheme {
-        introduction += &format!(" A state is named by `{variables}`.");
-    }
+fn framed(conventions: String, body: Vec<String>, named: &Named, steps: usize) -> String {
+    let introduction = named.explained(conventions);
     let mut text = indented(wrapped(introduction.split(' '), " ", PAGE_WIDTH).iter().map(style::dim), 0) + "\n";
     text += &(indented(body, 0) + "\n");
     if named.tree.is_cut {

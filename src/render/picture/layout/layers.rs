@@ -47,7 +47,8 @@ pub fn arrange(sketch: &Sketch, ranks: &[usize]) -> Vec<Point> {
         let slant = (plan.places[from] - plan.places[to]).abs() * pitch / (ranks[to] - ranks[from]) as f64;
         steps[ranks[from]] = steps[ranks[from]].max((slant * 0.3).min(5.0 * least_step));
     }
-    let depths: Vec<f64> = steps.iter().scan(0.0, |depth, step| Some(std::mem::replace(depth, *depth + step))).collect();
+    let depths: Vec<f64> =
+        steps.iter().scan(0.0, |depth, step| Some(std::mem::replace(depth, *depth + step))).collect();
     let centres = plan.places.iter().zip(ranks).map(|(place, &rank)| Point::new(place * pitch, depths[rank]));
     centres.map(|centre| if is_sideways { centre.transposed() } else { centre }).collect()
 }

@@ -111,7 +111,8 @@ fn stress(places: &[Point], distances: &[Vec<f64>]) -> f64 {
 fn upright(places: Vec<Point>) -> Vec<Point> {
     let average = |of: &dyn Fn(Point) -> f64| mean(places.iter().map(|&place| of(place))).unwrap_or(0.0);
     let centre = Point::new(average(&|place| place.x), average(&|place| place.y));
-    let covariance = |one: Point, other: Point| average(&|place| (place - centre).dot(one) * (place - centre).dot(other));
+    let covariance =
+        |one: Point, other: Point| average(&|place| (place - centre).dot(one) * (place - centre).dot(other));
     let mut long = Point::new(0.8, 0.6);
     for _ in 0..POWER_ITERATIONS {
         long = Point::new(covariance(long, Point::new(1.0, 0.0)), covariance(long, Point::new(0.0, 1.0))).unit();
