@@ -9,7 +9,7 @@ use crate::cli::plans::walk_after;
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
 use crate::game;
-use crate::game::textbook::{self, Unobserved};
+use crate::game::textbook::{self, Algorithm, Unobserved};
 use crate::limits::Limit;
 use crate::render::games::verdict::{Report, effort, undecided_json};
 use crate::render::path::Detail;
