@@ -107,7 +107,7 @@ impl Tally {
         self.answered + self.unsolvable + self.undecided + self.mistakes
     }
 
-    /// `200 rows in 1.20 s: 199 solved, 1 in error.`
+    /// `200 rows: 199 solved, 1 in error. (1.20 s)`
     pub fn text(self, time: Duration) -> String {
         let counts = [
             (self.answered, "solved"),
@@ -118,7 +118,8 @@ impl Tally {
         let counts = counts.iter().filter(|(count, _)| *count > 0);
         let counts: Vec<_> = counts.map(|(count, kind)| format!("{} {kind}", number(*count))).collect();
         let colon = if counts.is_empty() { "" } else { ": " };
-        format!("{} in {}{colon}{}.\n", style::bold(counted(self.rows(), "row")), duration(time), counts.join(", "))
+        let (rows, time) = (style::bold(counted(self.rows(), "row")), style::dim(format!("({})", duration(time))));
+        format!("{rows}{colon}{}. {time}\n", counts.join(", "))
     }
 }
 

@@ -24,11 +24,10 @@ pub fn paragraphs(program: &Program, blockages: &[Blockage], never: &str) -> Vec
                     if *depth == 0 { "at the start".into() } else { format!("after {}", counted(*depth, "move")) };
                 let values = example.obstacle.as_ref().and_then(|obstacle| readings(&obstacle.reason));
                 let values = values.map(|values| format!(": {values}")).unwrap_or_default();
+                let is_first = program.hurdles(blockage.operator)[0].span == hurdle.span;
+                let blocks = if is_first { "always blocks it" } else { "blocks every move that gets so far" };
                 let text = format!("false for `{}` {when}{values}", clipped(&example.label, 60));
-                (
-                    format!("{} stops every move that gets so far", hurdle_name(hurdle)),
-                    Label { span: hurdle.span, text },
-                )
+                (format!("{} {blocks}", hurdle_name(hurdle)), Label { span: hurdle.span, text })
             }
         };
         let snippet = diagnostic::snippet(program.sources(), &[label]);

@@ -51,7 +51,9 @@ pub fn compared_json(program: &Program, run: &Run) -> Result<Json, Halt> {
 /// A line for each of `records`, without the columns that are blank in all of them unless it is CSV.
 pub fn comparison(records: &[Json], is_game: bool, format: Format) -> String {
     let is_shown = |key: &&str| format == Format::Csv || records.iter().any(|record| !record[key].is_null());
-    let keys: Vec<&str> = (if is_game { GAME_KEYS } else { PUZZLE_KEYS }).iter().copied().filter(is_shown).collect();
+    let mut keys: Vec<&str> =
+        (if is_game { GAME_KEYS } else { PUZZLE_KEYS }).iter().copied().filter(is_shown).collect();
+    keys.extend((format == Format::Csv).then_some("limit"));
     let row = |record| keys.iter().map(|key| cell(record, key, format)).collect();
     let rows: Vec<Vec<Cell>> = records.iter().map(row).collect();
     let sheet = Sheet::new(format, keys.iter().map(|key| heading(key, format)).collect(), &rows);

@@ -93,7 +93,7 @@ impl Cell {
     }
 
     fn is_number(&self) -> bool {
-        matches!(self, Cell::Whole(_) | Cell::Real(_) | Cell::Rounded(_) | Cell::Time(_))
+        matches!(self, Cell::Whole(_) | Cell::Real(_) | Cell::Rounded(_))
     }
 
     /// CSV is for programs, and so has plain numbers.

@@ -65,22 +65,28 @@ fn goal(program: &Program, explanation: &Explanation) -> Option<String> {
     let mut labels: Vec<Label> = Vec::new();
     for part in parts.iter().take(MAX_PARTS_LISTED) {
         if labels.iter().all(|label| label.span != part.span) {
-            labels.push(Label { span: part.span, text: remark.to_owned() });
+            labels.push(Label {
+                span: part.span,
+                text: if part.is_denied { "should be false" } else { remark }.to_owned(),
+            });
         }
     }
-    Some(format!("  {statement}:\n{}{}", list(program, parts), diagnostic::snippet(program.sources(), &labels)))
+    let is_plain = |part: &GoalPart| part.context.is_empty() && !part.is_denied;
+    let marks_all = labels.len() == parts.len() && parts.iter().all(is_plain);
+    let list = if marks_all { String::new() } else { list(program, parts) };
+    Some(format!("  {statement}:\n{list}{}", diagnostic::snippet(program.sources(), &labels)))
 }
 
 fn nearest(program: &Program, explanation: &Explanation, nearest: &Nearest) -> Result<String, Halt> {
     let (place, way) = (route::distance(&nearest.path), route::text(program, &nearest.path)?);
     let values = nearest.reason.as_ref().and_then(readings);
     let shortfall = match (explanation.part_count, values) {
-        (1, Some(values)) => format!("\n  There the goal is false, as {}.\n", clipped(&values, 400)),
+        (1, Some(values)) => format!("\n  There, the goal is false, as {}.\n", clipped(&values, 400)),
         (1, None) => String::new(),
         (all, _) => {
             let (failing, parts) = (nearest.failing.len(), list(program, &nearest.failing));
             let verb = if failing == 1 { "fails" } else { "fail" };
-            format!("\n  There {} of the goal's {} parts {verb}:\n{parts}", number(failing), number(all))
+            format!("\n  There, {} of the goal's {} parts {verb}:\n{parts}", number(failing), number(all))
         }
     };
     Ok(format!("  The state nearest to the goal is {place}:\n\n{way}{shortfall}"))

@@ -2,7 +2,13 @@
 
 mod harness;
 
+mod audit;
+
+mod batch;
+
 mod cases;
+
+mod compare;
 
 mod docs;
 
@@ -25,6 +31,8 @@ mod explore;
 mod reports;
 
 mod solve;
+
+mod unsolvable;
 
 mod games;
 mod verify;

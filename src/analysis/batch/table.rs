@@ -59,6 +59,10 @@ impl<'a> Table<'a> {
                 format!("`--columns` has {count} names, and the rows from line {line} on have another number of cells");
             return Err(Halt::usage(message, "name every column, in order, even those that set no `param`"));
         }
+        if let Some(line) = table.line_that_spaces_fit_too().filter(|_| layout.separator.is_none()) {
+            let message = format!("commas and spaces both cut line {line} into {} cells", table.columns.len());
+            return Err(Halt::usage(message, "say which is meant, with `--separator comma` or `--separator space`"));
+        }
         Ok(Table { warnings: columns::near_misses(&table.columns, module), ..table })
     }
 
@@ -89,6 +93,16 @@ impl<'a> Table<'a> {
 
     fn whole_rows_in_sample(&self) -> usize {
         self.rows().take(SAMPLE).filter(|row| row.mistake.is_none()).count()
+    }
+
+    /// With no header to show the separator, `a 1,2` may be `a` and `1,2`, or `a 1` and `2`.
+    fn line_that_spaces_fit_too(&self) -> Option<usize> {
+        let rival =
+            Table { columns: self.columns.clone(), warnings: Vec::new(), separator: Separator::Spaces, ..*self };
+        let is_whole = |row: &Row| row.mistake.is_none() && row.cells.iter().all(|cell| !cell.ends_with(','));
+        let lines: Vec<_> = rival.rows().take(SAMPLE).filter(is_whole).map(|row| row.line).collect();
+        let is_in_doubt = self.separator == Separator::Comma && self.skipped == 0;
+        lines.first().copied().filter(|_| is_in_doubt && lines.len() >= self.whole_rows_in_sample())
     }
 
     /// A value may begin with `#` too, as a wall does, so a comment is what cannot well be a row.

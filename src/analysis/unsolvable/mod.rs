@@ -12,8 +12,8 @@ use survey::Survey;
 
 /// The most states that an explanation looks at.
 const MOST_STATES: u64 = 1_000_000;
-/// It looks at fewer where their successors, and a copy for each part of the goal, would take more words than this.
-const MOST_WORDS: u64 = 64_000_000;
+/// It looks at fewer where that would be more work than this: words of successors, and operations on the goal's parts.
+const MOST_WORK: u64 = 100_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Explanation {
@@ -55,7 +55,8 @@ fn explain<C: Cost>(program: &Program, finding: &Finding, control: &Control) -> 
     let parts = probe.as_ref().map_or(&[][..], |probe| &probe.parts);
     let branching = finding.statistics.generated / finding.statistics.expanded.max(1) + 1;
     let words_per_state = (branching + parts.len() as u64) * program.model().words() as u64;
-    let budget = MOST_STATES.min(MOST_WORDS / words_per_state).min(limits.nodes.unwrap_or(u64::MAX)).max(1);
+    let work_per_state = words_per_state + probe.as_ref().map_or(0, |probe| probe.size as u64);
+    let budget = MOST_STATES.min(MOST_WORK / work_per_state).min(limits.nodes.unwrap_or(u64::MAX)).max(1);
     let graph: StateGraph<C> = space::graph_up_to(program, budget as usize, control)?;
 
     let survey = probe.as_ref().map(|probe| Survey::take(program, probe, &graph, limits)).transpose()?;

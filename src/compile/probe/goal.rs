@@ -15,6 +15,8 @@ pub struct GoalProbe {
     pub parts: Vec<GoalPart>,
     /// Its n-th move applies where the n-th part fails, and costs as much as that part is off.
     pub model: Arc<Model>,
+    /// How many operations that adds to the program's model.
+    pub size: usize,
 }
 
 /// One of the conditions that a goal joins with `and`, `forall` or `=` on arrays.
@@ -57,7 +59,8 @@ impl Program {
                 admission: Checked::safe(Scalar::TRUE),
                 ..Model::clone(self.model())
             };
-            Ok(GoalProbe { parts: parts.into_iter().map(|part| part.place).collect(), model: model.into() })
+            let size = model.graph.len() - self.model().graph.len();
+            Ok(GoalProbe { size, parts: parts.into_iter().map(|part| part.place).collect(), model: model.into() })
         })
     }
 }

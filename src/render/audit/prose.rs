@@ -28,6 +28,7 @@ pub fn text(program: &Program, audit: &Audit, time: Duration) -> Result<String, 
         paragraphs.extend(blockage::paragraphs(program, &operators.blockages, "never applies"));
         paragraphs.extend((!operators.idle_requires.is_empty()).then(|| idle(program, &operators.idle_requires)));
     }
+    paragraphs.extend((audit.limit == Some(Limit::Nodes)).then(|| "  `--max-nodes N` looks at N states.\n".to_owned()));
     paragraphs.push(format!("{} {}\n", verdict(program, audit), style::dim(format!("({})", duration(time)))));
     Ok(paragraphs.join("\n"))
 }
@@ -97,7 +98,7 @@ fn counterexample(program: &Program, audit: &Audit, name: &str, appraisal: &Appr
             ),
         };
         return Ok(Some(format!(
-            "  `{name}` overestimates in {at_least}{states}. The smallest case is {place}:\n\n{}\n  It estimates {}, but {truth}",
+            "  `{name}` overestimates in {at_least}{states}.\n  The smallest case is {place}:\n\n{}\n  It estimates {}, but {truth}",
             route::text(program, path)?,
             amount(*estimate),
         )));
@@ -115,9 +116,9 @@ fn dead_ends(program: &Program, space: &Space) -> Result<String, Halt> {
         None => "  There is no dead end: a goal can be reached from every state.\n".to_owned(),
         Some(_) if space.least_cost.is_none() => "  Every state is a dead end; `puzzle solve` says why.\n".to_owned(),
         Some(path) => format!(
-            "  No goal can be reached from {}, of which {} no move. The first such dead end is {}:\n\n{}",
+            "  Dead ends, from which no goal can be reached: {}, {} with no move at all.\n  The first is {}:\n\n{}",
             counted(space.dead_ends, "state"),
-            if space.stuck == 1 { "1 has".to_owned() } else { format!("{} have", number(space.stuck)) },
+            number(space.stuck),
             route::distance(path),
             route::text(program, path)?
         ),
@@ -149,8 +150,7 @@ fn verdict(program: &Program, audit: &Audit) -> String {
         (_, 2..) => format!("{} {} are not admissible.", style::bad("Failed:"), listed(&failed, "and")),
         (Some(limit), 0) => {
             let unseen = if audit.space.is_some() { "the operators were tested" } else { "every state was seen" };
-            let hint = if limit == Limit::Nodes { " `--max-nodes` raises it." } else { "" };
-            format!("{} {} before {unseen}.{hint}", style::doubtful("Undecided:"), halt::limit_reached(limit))
+            format!("{} {} before {unseen}.", style::doubtful("Undecided:"), halt::limit_reached(limit))
         }
         (None, 0) if audit.heuristics.is_empty() => format!("{} the file has no heuristic.", style::good("Audited:")),
         (None, 0) if audit.goals == 0 => format!("{} with no goal, nothing can overestimate.", style::good("Passed:")),
