@@ -22,6 +22,8 @@ pub mod games;
 
 pub mod json;
 
+mod markdown;
+
 mod names;
 
 pub mod notation;

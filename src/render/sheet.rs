@@ -1,6 +1,7 @@
 //! A table that is written a line at a time, as text, CSV or Markdown.
 
-use super::text::{clipped, duration, number, pad_left, pad_right, printable, real, width};
+use super::markdown::escaped;
+use super::text::{clipped, duration, number, pad_left, pad_right, real, width};
 use super::{spreadsheet, style};
 use serde_json::Value as Json;
 use std::time::Duration;
@@ -109,9 +110,4 @@ impl Cell {
             (Cell::Time(time), _) => duration(*time),
         }
     }
-}
-
-fn escaped(text: &str) -> String {
-    let backslash = |character| "\\`*_[]<>|$&~".contains(character).then_some('\\');
-    text.chars().map(printable).flat_map(|character| backslash(character).into_iter().chain([character])).collect()
 }

@@ -105,7 +105,7 @@ fn cells_stay_text_in_every_format() {
     assert!(csv.starts_with("N,length,note,status,result_length,cost,"), "{csv}");
     assert!(csv.contains("\n2,-2,'=1+1|<b>$_\\\u{1B}[31m,solved,2,2,") && csv.contains(",up; up,"), "{csv}");
     let markdown = batch(table, &["--format", "markdown"]).exits(0).stdout;
-    assert!(markdown.contains("| =1+1\\|\\<b\\>\\$\\_\\\\\u{FFFD}\\[31m |"), "{markdown}");
+    assert!(markdown.contains("| =1+1\\|&lt;b&gt;\\$\\_\\\\\u{FFFD}\\[31m |"), "{markdown}");
 }
 
 #[test]

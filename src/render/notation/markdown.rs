@@ -2,7 +2,7 @@
 
 use super::math::{Math, Token, quoted};
 use super::{Block, Paper, Piece};
-use crate::render::text::printable;
+use crate::render::markdown::escaped;
 
 pub fn markdown(paper: &Paper) -> String {
     let mut text = format!("# {}\n", escaped(&paper.title));
@@ -53,22 +53,4 @@ fn fenced(text: &str) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}text\n{text}\n{fence}\n")
-}
-
-/// An underscore within a word means nothing to Markdown, and is left as it is.
-fn escaped(text: &str) -> String {
-    let characters: Vec<char> = text.chars().map(printable).collect();
-    let is_letter = |at: usize| characters.get(at).is_some_and(|character| character.is_alphanumeric());
-    let mut safe = String::new();
-    for (at, &character) in characters.iter().enumerate() {
-        match character {
-            '_' if at > 0 && is_letter(at - 1) && is_letter(at + 1) => safe.push('_'),
-            '<' => safe += "&lt;",
-            '>' => safe += "&gt;",
-            '&' => safe += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '$' | '|' | '~' | '^' => safe.extend(['\\', character]),
-            _ => safe.push(character),
-        }
-    }
-    safe
 }
