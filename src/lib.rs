@@ -15,6 +15,8 @@ pub mod cli;
 
 pub mod compile;
 
+pub mod exercise;
+
 pub mod game;
 
 pub mod kernel;

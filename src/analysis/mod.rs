@@ -38,7 +38,7 @@ mod players;
 pub use players::player_name;
 
 mod reasons;
-pub use reasons::{blocked, falsified, quoted, readings};
+pub use reasons::{blocked, falsified, quoted, readings, shortened};
 
 mod run;
 pub use run::{Conclusion, GameMethod, GameRun, Method, Run};

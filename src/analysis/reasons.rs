@@ -39,7 +39,7 @@ pub fn quoted(sources: &Sources, span: Span) -> String {
     shortened(&sources.text(span).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-pub(super) fn shortened(text: &str) -> String {
+pub fn shortened(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_CHARACTERS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

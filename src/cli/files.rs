@@ -156,7 +156,7 @@ fn opened(path: &Path) -> io::Result<Saved> {
     decoded(File::open(path)?)
 }
 
-fn decoded(reader: impl Read) -> io::Result<Saved> {
+pub(super) fn decoded(reader: impl Read) -> io::Result<Saved> {
     let mut bytes = Vec::new();
     if reader.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {
         return Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MB", MAX_INPUT_BYTES >> 20)));
@@ -165,11 +165,11 @@ fn decoded(reader: impl Read) -> io::Result<Saved> {
     Ok(Saved { text, bytes })
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::unplaced(format!("cannot read `{}`: {}", path.display(), cause(error)))
 }
 
-fn cause(error: &io::Error) -> String {
+pub(super) fn cause(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "there is no such file".to_owned(),
         ErrorKind::PermissionDenied => "permission is denied".to_owned(),

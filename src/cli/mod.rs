@@ -8,6 +8,7 @@ mod exit;
 mod files;
 mod format_args;
 mod game_args;
+mod grading;
 mod method_args;
 mod output;
 mod plans;

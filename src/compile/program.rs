@@ -120,6 +120,11 @@ impl Program {
         self.in_state(state, |lowerer| lowerer.attempts(label))
     }
 
+    /// A move that is ruled out in `state`, but after which `seen` would have a wanted value.
+    pub fn near_miss(&self, state: &[u64], seen: &Expr, is_wanted: &dyn Fn(&Value) -> bool) -> Option<Attempt> {
+        self.in_state(state, |lowerer| lowerer.near_miss(seen, is_wanted)).ok().flatten()
+    }
+
     /// Describes the fault that a search met in `state`: the expression, the values and the move being tried.
     pub fn explain_fault(&self, state: &[u64], activity: Activity) -> Failure {
         self.fault_in(state, activity).unwrap_or_else(|| {

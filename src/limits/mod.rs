@@ -2,9 +2,11 @@
 
 mod alarm;
 mod memory;
+mod units;
 
 pub use alarm::Alarm;
 pub use memory::memory_in_use;
+pub use units::{duration, size};
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -57,6 +57,11 @@ impl Document {
         Err(Rejection { sources, errors: outcome.errors })
     }
 
+    /// What messages call its own file.
+    pub fn name(&self) -> &str {
+        self.sources.files().next().map_or("", |(_, file)| &file.name)
+    }
+
     pub fn sources(&self) -> &Sources {
         &self.sources
     }

@@ -79,7 +79,7 @@ pub fn numbered_moves(moves: &[String]) -> Vec<String> {
     [numbered(0..MOVES_AT_EACH_END), vec![gap], numbered(moves.len() - MOVES_AT_EACH_END..moves.len())].concat()
 }
 
-fn scene(scene: &Scene) -> String {
+pub fn scene(scene: &Scene) -> String {
     let state = indented(Drawing::of(&scene.state).lines(), 4);
     if scene.moves.is_empty() {
         return if state.is_empty() { state } else { format!("\n  This happens in the start state:\n\n{state}") };

@@ -12,6 +12,8 @@ pub mod census;
 
 pub mod diagnostic;
 
+pub mod difference;
+
 pub mod drawing;
 
 mod excerpt;
@@ -19,6 +21,8 @@ mod excerpt;
 pub mod finding;
 
 pub mod games;
+
+pub mod grades;
 
 pub mod json;
 
@@ -43,6 +47,8 @@ pub mod runs;
 pub mod sheet;
 
 pub mod spreadsheet;
+
+pub mod review;
 
 pub mod statistics;
 

@@ -52,6 +52,11 @@ impl Sources {
         &self.files[id.0 as usize]
     }
 
+    /// In the order in which they were added.
+    pub fn files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
+        (0..).map(FileId).zip(self.files.iter().map(|file| &**file))
+    }
+
     pub fn text(&self, span: Span) -> &str {
         &self.file(span.file).text[span.range()]
     }

@@ -78,7 +78,7 @@ pub(super) fn appraisals<C: Cost>(
     Ok(appraisals)
 }
 
-fn appraise<C: Cost>(graph: &StateGraph<C>, remaining: &[Option<C>], estimates: &[C]) -> Appraisal {
+pub(super) fn appraise<C: Cost>(graph: &StateGraph<C>, remaining: &[Option<C>], estimates: &[C]) -> Appraisal {
     let estimate = |id: StateId| estimates[id.index()].amount();
     let smallest = space::overestimated(estimates, remaining).min_by_key(|id| remaining[id.index()]);
     let drop = space::steep_edges(graph, estimates).next().map(|edge| Inconsistency::Drop {

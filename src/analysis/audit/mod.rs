@@ -66,6 +66,20 @@ pub fn audit(program: &Program, control: &Control) -> Result<Audit, Halt> {
     }
 }
 
+/// One heuristic, on the whole reachable space.
+pub fn appraise(program: &Program, heuristic: usize, control: &Control) -> Result<Appraisal, Halt> {
+    match kernel::has_real_costs(program.model(), Guidance { heuristic: Some(heuristic), evaluation: None }) {
+        true => appraise_with::<Real>(program, heuristic, control),
+        false => appraise_with::<u64>(program, heuristic, control),
+    }
+}
+
+fn appraise_with<C: Cost>(program: &Program, heuristic: usize, control: &Control) -> Result<Appraisal, Halt> {
+    let graph = space::state_graph::<C>(program, control)?;
+    let remaining = graph.remaining_costs(control).map_err(|stop| Halt::stop(program, Guidance::default(), stop))?;
+    Ok(heuristic::appraise(&graph, &remaining, &space::estimates(program, &graph, heuristic, control)?))
+}
+
 fn in_rounds<C: Cost>(program: &Program, control: &Control) -> Result<Audit, Halt> {
     let most = control.limits.nodes.unwrap_or(DEFAULT_AUDITED_STATES).max(1);
     let mut states = FIRST_ROUND_STATES.min(most);

@@ -12,11 +12,19 @@ mod completions;
 
 mod doc;
 
+mod diff;
+
 mod eval;
+
+mod exercise;
 
 mod fmt;
 
 mod graph;
+
+mod grade;
+
+mod grade_worker;
 
 pub(super) mod examples;
 
@@ -72,6 +80,15 @@ pub enum Command {
 
     Examples(examples::Args),
 
+    Diff(diff::Args),
+
+    Exercise(exercise::Args),
+
+    Grade(grade::Args),
+
+    #[command(hide = true)]
+    GradeWorker,
+
     Fmt(fmt::Args),
 
     Lsp(lsp::Args),
@@ -118,6 +135,14 @@ impl Command {
             Command::Doc(args) => doc::run(args, session),
 
             Command::Examples(args) => examples::run(args, session),
+
+            Command::Diff(args) => diff::run(args, session),
+
+            Command::Exercise(args) => exercise::run(args, session),
+
+            Command::Grade(args) => grade::run(args, session),
+
+            Command::GradeWorker => grade_worker::run(session),
 
             Command::Fmt(args) => fmt::run(args, session),
 

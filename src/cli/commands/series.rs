@@ -2,10 +2,11 @@
 
 use crate::analysis::Halt;
 use crate::analysis::games::{Agent, Referee, Series, Strength, Terms};
-use crate::cli::arguments::{count, duration};
+use crate::cli::arguments::count;
 use crate::cli::game_args::{evaluation_named, moves, positive};
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
+use crate::limits::duration;
 use crate::render::games::series::Scoreboard;
 use crate::render::{self, json::merged};
 use serde_json::json;

@@ -3,6 +3,7 @@
 //! Each lowers the expressions concerned again, over that state, so it cannot disagree with what they mean.
 
 mod attempts;
+mod near_misses;
 mod readings;
 mod reasons;
 mod trials;

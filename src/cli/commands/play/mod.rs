@@ -9,10 +9,10 @@ mod sitting;
 
 use crate::analysis::Halt;
 use crate::analysis::games::Strength;
-use crate::cli::arguments::duration;
 use crate::cli::game_args::{evaluation_named, positive, refuse_for_puzzle};
 use crate::cli::plans::walk_after;
 use crate::cli::{Exit, Session};
+use crate::limits::duration;
 use adviser::Adviser;
 use console::Console;
 use sitting::Sitting;

@@ -1,8 +1,8 @@
 //! What a player may type besides a move.
 
 use crate::analysis::games::Strength;
-use crate::cli::arguments::duration;
 use crate::cli::game_args::positive;
+use crate::limits::duration;
 use std::path::PathBuf;
 
 #[derive(Debug, Clone, PartialEq)]
