@@ -86,7 +86,7 @@ fn a_bad_row_does_not_stop_the_rest() {
 fn the_exit_status_is_that_of_the_worst_row() {
     batch("N\n1\n40\n", &["--max-nodes", "9"]).exits(3);
     batch("N\n1\n99\n", &[]).exits(1);
-    batch("N\n", &[]).exits(0);
+    assert!(batch("N\n", &[]).exits(0).stderr.contains("the table has no rows"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::records::{Record, Records, Separator};
 use crate::analysis::Halt;
 use crate::analysis::reasons::shortened;
 use crate::check::tree::Module;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Severity};
 use std::cmp::Reverse;
 
 /// The header is among this many first records, and this many after it show the separator.
@@ -15,7 +15,7 @@ const MOST_COLUMNS: usize = 1000;
 
 pub struct Table<'a> {
     pub columns: Vec<Column>,
-    /// They point into the model.
+    /// Their places are in the model.
     pub warnings: Vec<Diagnostic>,
     text: &'a str,
     separator: Separator,
@@ -43,13 +43,16 @@ pub struct Row {
 impl<'a> Table<'a> {
     /// Of all the ways to read `text`, takes the one that sets the most `param`s, and then has the most whole rows.
     pub fn read(text: &'a str, layout: &Layout, module: &Module) -> Result<Table<'a>, Halt> {
+        let Some(first_line) = text.lines().map(str::trim).find(|line| !line.is_empty()) else {
+            return Err(Halt::usage("the table is empty", "it needs a row for each instance"));
+        };
         let separators = Separator::ALL.into_iter().filter(|&each| layout.separator.is_none_or(|given| given == each));
         let readings = separators.flat_map(|separator| Table::readings(text, separator, layout, module));
         let params_set = |table: &Table| table.columns.iter().filter(|column| column.sets_param()).count();
         let best = readings
             .filter(|table| params_set(table) > 0)
             .min_by_key(|table| Reverse((params_set(table), table.whole_rows_in_sample())));
-        let table = best.ok_or_else(|| sets_nothing(text, layout, module))?;
+        let table = best.ok_or_else(|| sets_nothing(first_line, layout, module))?;
         if let Some(name) = columns::repeated_name(&table.columns) {
             return Err(Halt::usage(format!("two columns are named `{}`", shortened(name)), "rename one of them"));
         }
@@ -63,7 +66,11 @@ impl<'a> Table<'a> {
             let message = format!("commas and spaces both cut line {line} into {} cells", table.columns.len());
             return Err(Halt::usage(message, "say which is meant, with `--separator comma` or `--separator space`"));
         }
-        Ok(Table { warnings: columns::near_misses(&table.columns, module), ..table })
+        let mut warnings = columns::near_misses(&table.columns, module);
+        if table.rows().next().is_none() {
+            warnings.push(Diagnostic { severity: Severity::Warning, ..Diagnostic::unplaced("the table has no rows") });
+        }
+        Ok(Table { warnings, ..table })
     }
 
     /// Each call starts from the first.
@@ -137,17 +144,16 @@ fn header(record: Record, separator: Separator) -> Vec<String> {
     names.map(|name| name.trim().to_owned()).collect()
 }
 
-fn sets_nothing(text: &str, layout: &Layout, module: &Module) -> Halt {
+fn sets_nothing(first_line: &str, layout: &Layout, module: &Module) -> Halt {
     let params: Vec<_> = columns::params(module).map(|param| format!("`{}`", param.name.text)).collect();
     let offer = format!("the file has {}", params.join(", "));
-    match (&layout.names, text.lines().find(|line| !line.trim().is_empty())) {
+    match layout.names {
         _ if params.is_empty() => {
             Halt::usage("the file has no `param` for a column to set", "declare what varies, as in `param N = 3`")
         }
-        (Some(_), _) => Halt::usage("no name in `--columns` is that of a `param`", offer),
-        (None, None) => Halt::usage("the table is empty", "it needs a header, and then a row for each instance"),
-        (None, Some(first)) => Halt::usage(
-            format!("no column is named like a `param`; the table begins with `{}`", shortened(first.trim())),
+        Some(_) => Halt::usage("no name in `--columns` is that of a `param`", offer),
+        None => Halt::usage(
+            format!("no column is named like a `param`; the table begins with `{}`", shortened(first_line)),
             format!("{offer}; `--columns a,b,c` names the columns of a table without a header"),
         ),
     }
