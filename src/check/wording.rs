@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use super::tree::{Expr, ExprKind, Module, Type};
 use crate::source::Span;
+use crate::syntax::declaration_subject;
 
 /// Longer code is not quoted in a message.
 const LONGEST_QUOTE: usize = 70;
@@ -36,6 +37,13 @@ impl Checker<'_> {
             code if code == "…" || code.is_empty() => "this".into(),
             code => format!("`{code}`"),
         }
+    }
+
+    /// The declaration that is being checked, as the subject of a sentence.
+    pub(super) fn declaration_subject(&self) -> String {
+        let keyword = self.script.declarations.get(self.frame.position).map(|declaration| declaration.keyword);
+        let named = |span: Span| declaration_subject(&self.sources.file(span.file).text, span.start as usize);
+        keyword.map_or("this expression".into(), named)
     }
 
     /// As in "`x + 1` is a number".

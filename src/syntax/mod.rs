@@ -13,7 +13,9 @@ mod tokens;
 
 pub use format::format;
 pub use parse::{Parsed, parse_expression, parse_file};
-pub use tokens::{DECLARATION_KEYWORDS, RESERVED_WORDS, STATEMENT_KEYWORDS, Token, TokenKind, tokens};
+pub use tokens::{
+    DECLARATION_KEYWORDS, RESERVED_WORDS, STATEMENT_KEYWORDS, Token, TokenKind, declaration_subject, tokens,
+};
 
 /// How deep brackets, blocks, prefix operators and the like may stand inside each other.
 pub const MAX_NESTING: usize = 256;

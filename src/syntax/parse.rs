@@ -1,10 +1,10 @@
 //! Reads a text declaration by declaration, and goes on after an error.
 
-use super::ast::{Declaration, Expr, File};
+use super::ast::{Declaration, DeclarationKind, Expr, File};
 use super::build::Builder;
 use super::errors::{self, Passage};
 use super::grammar::{Failure, Rule, matched};
-use super::tokens::skip_blanks;
+use super::tokens::{skip_blanks, tokens};
 use super::{MAX_ERRORS, MAX_FILE_BYTES};
 use crate::source::{Diagnostic, FileId, Sources, Span};
 
@@ -58,6 +58,13 @@ fn read_declaration(text: &str, file: FileId, start: usize) -> Reading {
     let broken = |passage: &Passage, error| Reading { declaration: passage.broken(), error: Some(error) };
     let pair = match attempt(text.len()) {
         Ok(pair) => pair,
+        // Nobody can tell where such a declaration ends, and looking would take long.
+        Err(Failure::TooDeep) => {
+            let keyword = Span::new(file, tokens(text, start).next().map_or(start..start, |token| token.range()));
+            let (kind, span) = (DeclarationKind::Broken { names: Vec::new() }, Span::new(file, start..text.len()));
+            let error = Some(errors::too_deep(text, start, keyword));
+            return Reading { declaration: Declaration { kind, span, keyword }, error };
+        }
         Err(failure) => {
             let passage = Passage::declaration(text, file, start);
             // The declaration may be whole, and what follows it at fault.

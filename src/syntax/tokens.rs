@@ -119,3 +119,14 @@ pub(super) fn is_space(c: char) -> bool {
 pub(super) fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
+
+/// How a message speaks of the declaration that starts at `start`: by its name, or else by its keyword.
+pub fn declaration_subject(text: &str, start: usize) -> String {
+    const NAMING: [&str; 9] = ["param", "const", "type", "enum", "def", "state", "operator", "heuristic", "evaluation"];
+    let mut words = tokens(text, start).filter(|token| token.kind != TokenKind::Comment);
+    match (words.next().map(|keyword| keyword.text), words.next()) {
+        (Some(keyword), Some(name)) if NAMING.contains(&keyword) && name.is_name() => format!("`{}`", name.text),
+        (Some(keyword), _) if DECLARATION_KEYWORDS.contains(&keyword) => format!("this `{keyword}`"),
+        _ => "this expression".into(),
+    }
+}

@@ -40,3 +40,5 @@ mod verify;
 mod play;
 
 mod series;
+
+mod model_size;

@@ -7,7 +7,7 @@ use crate::check::symbols::SymbolKind;
 use crate::check::tree::{Def, DefId, Expr, ExprKind, Type};
 use crate::check::variation::Summary;
 use crate::check::wording::counted;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, thousands};
 use crate::syntax::ast;
 use rustc_hash::FxHashMap;
 
@@ -88,7 +88,11 @@ impl<'a> Checker<'a> {
         if self.defs.expansion == MAX_EXPANSION {
             let declaration = self.script.declarations.get(self.frame.position);
             let span = declaration.or(self.script.declarations.last()).map(|declaration| declaration.keyword);
-            let message = format!("checking this takes more than {MAX_EXPANSION} expressions, which is the limit");
+            let message = format!(
+                "checking {} takes more than {} expressions, which is the limit",
+                self.declaration_subject(),
+                thousands(MAX_EXPANSION)
+            );
             let help = "a `def` is checked again for each list of argument types; call it with fewer different ones";
             self.report(Diagnostic { span, ..Diagnostic::unplaced(message).help(help) });
         }

@@ -23,7 +23,7 @@ pub(super) use facts::is_fact;
 use super::MAX_TYPE_PARTS;
 use super::checker::Checker;
 use super::tree::{Expr, ExprKind, TemplatePart, Type};
-use crate::source::Span;
+use crate::source::{Span, thousands};
 use crate::syntax::ast::{self, ExprKind as Written};
 
 /// Runs `work` with stack enough for one more level of nesting.
@@ -38,7 +38,11 @@ impl Checker<'_> {
         }
         let expr = with_stack(|| self.dispatch(written));
         if matches!(expr.ty, Type::Tuple(_) | Type::Set(_) | Type::Array(_)) && expr.ty.is_too_large() {
-            let message = format!("the type of this value has more than {MAX_TYPE_PARTS} parts, which is the limit");
+            let message = format!(
+                "a value in {} has a type of more than {} parts, which is the limit",
+                self.declaration_subject(),
+                thousands(MAX_TYPE_PARTS)
+            );
             return self.reject(expr.span, message, "keep many values in a list, not in nested tuples");
         }
         expr

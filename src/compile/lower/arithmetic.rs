@@ -1,6 +1,6 @@
 //! Arithmetic on numbers, tuples and strings, with its faults.
 
-use super::{Lowered, Lowerer, Stop};
+use super::{Chore, Lowered, Lowerer, Stop};
 use crate::check::tree::{Arithmetic, Expr, Step, Type};
 use crate::compile::terms::{Kind, Term, as_real};
 use crate::model::graph::{Binary, Scalar, Unary};
@@ -17,8 +17,11 @@ const COMPUTING: &str = "be computed with";
 
 impl Lowerer {
     pub(super) fn arithmetic_chain(&mut self, first: &Expr, steps: &[Step<Arithmetic>], ty: &Type) -> Lowered<Term> {
-        if matches!(ty, Type::Set(_)) {
-            return self.set_chain(first, steps);
+        self.spend_on(Chore::Operation, steps.len(), first.span)?;
+        match ty {
+            Type::Set(_) => return self.set_chain(first, steps),
+            Type::Text => return self.text_chain(first, steps),
+            _ => {}
         }
         let mut result = self.operand(first)?;
         for step in steps {
@@ -27,6 +30,19 @@ impl Lowerer {
             result = Operand { term: self.arithmetic(step.operation, result, right)?, span };
         }
         Ok(result.term)
+    }
+
+    fn text_chain(&mut self, first: &Expr, steps: &[Step<Arithmetic>]) -> Lowered<Term> {
+        let (mut joined, mut span, held) = (String::new(), first.span, self.budget.values);
+        for part in [first].into_iter().chain(steps.iter().map(|step| &step.operand)) {
+            span = joint(span, part.span);
+            let number = self.scalar(part, COMPUTING)?.1.constant().ok_or(Stop::Varies(span))?;
+            let text = self.strings.text(number);
+            self.hold(text.len() as u64 / 8, span)?;
+            joined += &text;
+        }
+        self.budget.values = held;
+        self.built_string(&joined, span)
     }
 
     #[inline]
@@ -68,13 +84,6 @@ impl Lowerer {
             }
             (Term::Scalar(Kind::Int, _), Term::Scalar(Kind::Int, _)) if operation != Arithmetic::Divide => {
                 apply(self, &one, &other)
-            }
-            (&Term::Scalar(Kind::Text, one), &Term::Scalar(_, other)) => {
-                let text = |number: Scalar| {
-                    number.constant().map(|number| self.strings.text(number)).ok_or(Stop::Varies(span))
-                };
-                let joined = [text(one)?, text(other)?].concat();
-                self.built_string(&joined, span)
             }
             (&Term::Scalar(kind, one), &Term::Scalar(other_kind, other)) => {
                 let (one, other) = (as_real(&mut self.graph, kind, one), as_real(&mut self.graph, other_kind, other));

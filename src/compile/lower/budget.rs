@@ -1,14 +1,15 @@
 //! The limits on a model's size, and on the work of compiling it.
 
 use super::{Lowered, Lowerer, Stop};
-use crate::compile::terms::Term;
+use crate::compile::terms::{Members, Term};
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Span, thousands};
+use std::rc::Rc;
 
 pub(in crate::compile) const MAX_CELLS: i64 = 10_000_000;
 pub(in crate::compile) const MAX_INSTANCES: u64 = 100_000_000;
-/// Expressions evaluated, with graph building converted at `STEPS_PER_GRAPH_WORK`.
-const MAX_STEPS: u64 = 400_000_000;
+/// A step takes about as long as the simplest expression. Graph building is converted at `STEPS_PER_GRAPH_WORK`.
+const MAX_STEPS: u64 = 300_000_000;
 const STEPS_PER_GRAPH_WORK: u64 = 4;
 const MAX_NODES: usize = 2_000_000;
 /// Elements, members, parts of tuples and characters that are held at one time.
@@ -16,13 +17,31 @@ const MAX_VALUES: u64 = 16_000_000;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 12;
 const CHECKS_BETWEEN_MEMORY_TESTS: u64 = 16;
 
+/// What a set or an array takes up besides its contents, in values.
+const COLLECTION_OVERHEAD: u64 = 12;
+
+/// Work that takes longer than the one step of its expression, by the steps that it adds.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::compile) enum Chore {
+    Copy = 1,
+    Operation = 2,
+    Member = 4,
+    Call = 12,
+    Effect = 16,
+    Text = 30,
+}
+
 pub(super) struct Budget {
     limits: Limits,
+    /// Expressions evaluated, which is how a `def` is weighed.
     pub steps: u64,
+    chores: u64,
     next_check: u64,
     checks: u64,
     graph_work_before: u64,
     pub values: u64,
+    /// Values that are never given back: the strings that were built.
+    pub kept: u64,
     /// What is being compiled, for the message.
     subject: String,
 }
@@ -32,10 +51,12 @@ impl Budget {
         Budget {
             limits: limits.clone(),
             steps: 0,
+            chores: 0,
             next_check: STEPS_BETWEEN_CHECKS,
             checks: 0,
             graph_work_before: 0,
             values: 0,
+            kept: 0,
             subject: String::new(),
         }
     }
@@ -63,13 +84,21 @@ impl Lowerer {
         if self.budget.steps < self.budget.next_check { Ok(()) } else { self.check_budget(span) }
     }
 
+    #[inline]
+    pub fn spend_on(&mut self, chore: Chore, count: usize, span: Span) -> Lowered<()> {
+        let steps = (chore as u64).saturating_mul(count as u64);
+        self.budget.chores = self.budget.chores.saturating_add(steps);
+        self.budget.next_check = self.budget.next_check.saturating_sub(steps);
+        self.spend(0, span)
+    }
+
     /// Accounts for `count` more values in a collection.
     #[inline]
     pub fn hold(&mut self, count: u64, span: Span) -> Lowered<()> {
         self.budget.values = self.budget.values.saturating_add(count);
-        if self.budget.values > MAX_VALUES {
-            let count = thousands(self.budget.values);
-            return Err(self.too_large(span, format!("needs at least {count} values"), MAX_VALUES));
+        let total = self.budget.values.saturating_add(self.budget.kept);
+        if total > MAX_VALUES {
+            return Err(self.too_large(span, format!("needs at least {} values", thousands(total)), MAX_VALUES));
         }
         self.spend(count, span)
     }
@@ -77,6 +106,27 @@ impl Lowerer {
     #[inline]
     pub fn hold_term(&mut self, term: &Term, span: Span) -> Lowered<()> {
         self.hold(if let Term::Tuple(parts) = term { 1 + parts.len() as u64 } else { 1 }, span)
+    }
+
+    /// Works out an element of an array or a map, and accounts for what stays of it.
+    #[inline]
+    pub fn held_element(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Lowered<Term>) -> Lowered<Term> {
+        let before = self.budget.values;
+        let element = work(self)?;
+        let size = match &element {
+            Term::Array(array) if Rc::strong_count(array) == 1 => COLLECTION_OVERHEAD + array.keys.len() as u64,
+            Term::Set(set) if Rc::strong_count(set) == 1 => match set.members {
+                Members::Listed(_) => COLLECTION_OVERHEAD + 2 * set.len() as u64,
+                _ => COLLECTION_OVERHEAD,
+            },
+            Term::Tuple(parts) => parts.len() as u64,
+            _ => 0,
+        };
+        if element.is_plain_constant() {
+            self.budget.values = before;
+        }
+        self.hold(size.saturating_sub(self.budget.values.saturating_sub(before)), span)?;
+        Ok(element)
     }
 
     #[cold]
@@ -88,7 +138,8 @@ impl Lowerer {
             self.budget.limits.reserve(0).map_err(Stop::Limit)?;
         }
         let graph_work = self.graph.work() - self.budget.graph_work_before;
-        let steps = self.budget.steps.saturating_add(STEPS_PER_GRAPH_WORK * graph_work);
+        let steps =
+            self.budget.steps.saturating_add(self.budget.chores).saturating_add(STEPS_PER_GRAPH_WORK * graph_work);
         if steps > MAX_STEPS {
             return Err(self.too_large(
                 span,

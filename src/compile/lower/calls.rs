@@ -1,6 +1,6 @@
 //! Calls of `def`s: inlined, remembered, and where it helps made once for each value of a cell.
 
-use super::{Fault, Lowered, Lowerer, Stop};
+use super::{Chore, Fault, Lowered, Lowerer, Stop};
 use crate::check::tree::{DefId, Expr, Module};
 use crate::compile::terms::Term;
 use crate::model::graph::{NodeId, Scalar};
@@ -45,6 +45,7 @@ impl Calls {
 impl Lowerer {
     pub fn call(&mut self, def: DefId, arguments: &[Expr], span: Span) -> Lowered<Term> {
         let arguments = arguments.iter().map(|argument| self.lower_lazily(argument)).collect::<Lowered<Arguments>>()?;
+        self.spend_on(Chore::Call, 1 + usize::from(self.calls.is_heavy[def.index()]), span)?;
         let mut result = None;
         if !self.calls.is_heavy[def.index()] {
             result = Some(self.inline(def, arguments.clone())?);

@@ -1,6 +1,6 @@
 //! Making arrays and maps.
 
-use super::{Flow, Lowered, Lowerer, Stop};
+use super::{Chore, Flow, Lowered, Lowerer, Stop};
 use crate::check::tree::{Binder, Binders, Entry, Expr};
 use crate::compile::terms::{Set, Term};
 use crate::model::graph::Scalar;
@@ -42,14 +42,11 @@ impl Lowerer {
                 }
                 self.hold(2, span)?;
             }
-            let element = match rest {
-                [] => self.lower_lazily(item)?,
-                _ => crate::limits::with_stack(|| self.defer(|this| this.array_of(item, rest, filter)))?,
-            };
-            if let Term::Tuple(parts) = &element {
-                self.hold(parts.len() as u64, span)?;
-            }
-            items.push(element);
+            self.spend_on(Chore::Operation, 1, span)?;
+            items.push(self.held_element(span, |this| match rest {
+                [] => this.lower_lazily(item),
+                _ => crate::limits::with_stack(|| this.defer(|this| this.array_of(item, rest, filter))),
+            })?);
         }
         Ok(match thinning {
             None => Term::array(keys, items),
@@ -79,12 +76,14 @@ impl Lowerer {
     }
 
     fn add_entry(&mut self, entry: &Entry, map: &mut MapEntries) -> Lowered<()> {
-        let (key, value) = (self.lower(&entry.key)?, self.lower_lazily(&entry.value)?);
+        let key = self.lower(&entry.key)?;
+        let value = self.held_element(entry.value.span, |this| this.lower_lazily(&entry.value))?;
         if !key.is_plain_constant() {
             return Err(Stop::Varies(entry.key.span));
         }
         self.hold_term(&key, entry.key.span)?;
-        self.hold_term(&value, entry.value.span)?;
+        self.hold(1, entry.value.span)?;
+        self.spend_on(Chore::Member, 2, entry.key.span)?;
         map.keys.push(key);
         map.values.push(value);
         map.spans.push(entry.key.span);

@@ -2,11 +2,12 @@
 
 use super::arithmetic::Operand;
 use super::reduction::Reducer;
-use super::{Conjunction, Lowered, Lowerer, Sequence};
+use super::{Chore, Conjunction, Lowered, Lowerer, Sequence};
 use crate::check::tree::{Comparison, Expr, ExprKind, Step};
-use crate::compile::terms::{Candidate, Kind, Set, Term, as_real};
+use crate::compile::terms::{Candidate, Kind, Members, Set, Term, as_real};
 use crate::model::graph::{Binary, Scalar};
 use crate::source::Span;
+use std::rc::Rc;
 
 /// Inside an `expect`, reals this close in proportion are equal.
 const TOLERANCE: f64 = 1e-9;
@@ -22,6 +23,7 @@ impl Lowerer {
             }
             return Ok(holds);
         }
+        self.spend_on(Chore::Operation, steps.len(), span)?;
         let mut all = Conjunction::default();
         for step in steps {
             all.test(self, |this| {
@@ -81,7 +83,15 @@ impl Lowerer {
                 let same_value = self.graph.and_not(same, either_none);
                 self.graph.or(both_none, same_value)
             }
-            (Term::Set(one), Term::Set(other)) => one.is_equal(other).into(),
+            (Term::Set(one), Term::Set(other)) => {
+                let is_listed = |set: &&Rc<Set>| matches!(set.members, Members::Listed(_));
+                self.spend_on(
+                    Chore::Member,
+                    [one, other].into_iter().find(is_listed).map_or(0, |set| set.len() as usize),
+                    span,
+                )?;
+                one.is_equal(other).into()
+            }
             (Term::Pick(_), other) => self.test_by_case(left, span, &mut |this, one| this.equal(&one, other, span))?,
             (_, Term::Pick(_)) => self.equal(right, left, span)?,
             _ => self.arrays_equal(left, right, span)?,

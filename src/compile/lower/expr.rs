@@ -1,6 +1,6 @@
 //! The way in for every kind of expression, and the logical ones.
 
-use super::{Conjunction, Lowered, Lowerer, Stop};
+use super::{Chore, Conjunction, Lowered, Lowerer, Stop};
 use crate::check::tree::{Expr, ExprKind, Fact, TemplatePart, Type};
 use crate::compile::Question;
 use crate::compile::terms::{Items, Kind, Set, Term, as_real};
@@ -91,6 +91,7 @@ impl Lowerer {
             ExprKind::Tuple(parts) => Term::Tuple(self.lower_each(parts)?.into()),
             ExprKind::Set(members) => self.set_literal(members)?,
             ExprKind::List(items) => {
+                self.spend_on(Chore::Operation, 4 + items.len(), expr.span)?;
                 Term::list(items.iter().map(|item| self.lower_lazily(item)).collect::<Lowered<_>>()?)
             }
             ExprKind::Map(entries) => self.map_literal(entries)?,
@@ -143,7 +144,7 @@ impl Lowerer {
     }
 
     pub fn lower_each(&mut self, exprs: &[Expr]) -> Lowered<Vec<Term>> {
-        exprs.iter().map(|expr| self.lower(expr)).collect()
+        exprs.iter().map(|expr| self.spend_on(Chore::Operation, 1, expr.span).and_then(|()| self.lower(expr))).collect()
     }
 
     fn denial(&mut self, expr: &Expr) -> Lowered<Scalar> {
@@ -154,6 +155,7 @@ impl Lowerer {
     fn each_holds(&mut self, operands: &[Expr], test: fn(&mut Self, &Expr) -> Lowered<Scalar>) -> Lowered<Scalar> {
         let mut all = Conjunction::default();
         for operand in operands {
+            self.spend_on(Chore::Copy, 1, operand.span)?;
             all.test(self, |this| test(this, operand))?;
         }
         Ok(all.holds(&mut self.graph))
@@ -195,8 +197,13 @@ impl Lowerer {
     }
 
     pub(super) fn built_string(&mut self, text: &str, span: Span) -> Lowered<Term> {
-        self.hold(1 + text.len() as u64 / 8, span)?;
-        Ok(self.strings.term(text))
+        let (known, size) = (self.strings.count(), text.len() / 8);
+        self.spend_on(Chore::Text, 1 + size / 32, span)?;
+        let term = self.strings.term(text);
+        if self.strings.count() > known {
+            self.budget.kept += 4 + size as u64;
+        }
+        self.hold(0, span).map(|()| term)
     }
 
     /// The term with reals wherever `ty` has them.

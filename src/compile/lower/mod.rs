@@ -20,7 +20,7 @@ mod sets;
 mod state;
 
 pub(super) use arithmetic::Operand;
-pub(super) use budget::{MAX_CELLS, MAX_INSTANCES};
+pub(super) use budget::{Chore, MAX_CELLS, MAX_INSTANCES};
 pub(super) use faults::{Conjunction, Fault, Lowered, Stop};
 pub(super) use sequence::{Flow, Order, Sequence};
 pub(super) use state::{StateVariable, Store};

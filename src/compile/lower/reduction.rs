@@ -70,6 +70,12 @@ impl Lowerer {
             if reducer == Reducer::First {
                 goes_on.add(self.graph.not(next.present));
             }
+            if let [so_far] = &mut items[..]
+                && let Some(both) = reducer.of_known_ints(so_far, &next)
+            {
+                so_far.term = Term::int(both);
+                continue;
+            }
             items.push(next);
             if goes_on.has_failed() {
                 break;
@@ -224,6 +230,22 @@ impl Lowerer {
 }
 
 impl Reducer {
+    /// The common case of constants, which needs no graph. An overflow is left to the general one.
+    fn of_known_ints(self, one: &Candidate, other: &Candidate) -> Option<i64> {
+        let known = |item: &Candidate| match (item.present, &item.term) {
+            (Scalar::TRUE, &Term::Scalar(Kind::Int, Scalar::Const(value))) => Some(value),
+            _ => None,
+        };
+        let (one, other) = (known(one)?, known(other)?);
+        match self {
+            Reducer::First => None,
+            Reducer::Sum => one.checked_add(other),
+            Reducer::Xor => Some(one ^ other),
+            Reducer::Min => Some(one.min(other)),
+            Reducer::Max => Some(one.max(other)),
+        }
+    }
+
     fn reduction(self, kind: Kind) -> Reduction {
         match (self, kind) {
             (Reducer::First, _) => Reduction::First,

@@ -1,7 +1,7 @@
 //! What a binder goes over, in a form that can be written out or looped over.
 
 use super::indexing::Cases;
-use super::{Lowered, Lowerer};
+use super::{Chore, Lowered, Lowerer};
 use crate::check::tree::{Binder, Expr};
 use crate::compile::terms::{Candidate, Items, Kind, Members, Set, Term, VaryingSet};
 use crate::model::graph::{Binary, Range, Scalar};
@@ -60,7 +60,7 @@ impl Lowerer {
         Ok(match &collection {
             Term::Set(set) if order == Order::Ascending => Sequence::Set(self.sorted(set, span)?),
             Term::Set(set) => Sequence::Set(set.clone()),
-            Term::VaryingSet(set) => self.varying_sequence(set, order, span)?,
+            Term::VaryingSet(set) => crate::limits::with_stack(|| self.varying_sequence(set, order, span))?,
             Term::Pick(pick) if order == Order::Ascending && !collection.is_array() => {
                 let sorted = self.by_case(&collection, span, &mut |this, option| match &option {
                     Term::Set(set) => Ok(Term::Set(this.sorted(set, span)?)),
@@ -106,7 +106,7 @@ impl Lowerer {
                 }
             }
             Sequence::Without(inner, excluded) => {
-                let member = self.looped(inner, counter, span)?;
+                let member = crate::limits::with_stack(|| self.looped(inner, counter, span))?;
                 self.unless_in(member, excluded, span)?
             }
         })
@@ -124,7 +124,8 @@ impl Lowerer {
     /// The member at `position`, which is below the bound. It is not yet forced.
     #[inline]
     pub fn written_out(&mut self, sequence: &Sequence, position: i64, span: Span) -> Lowered<Candidate> {
-        self.spend(1, span)?;
+        self.budget.steps += 1;
+        self.spend_on(Chore::Member, 1, span)?;
         match sequence {
             Sequence::Set(set) => Ok(Candidate::sure(set.get(position))),
             &Sequence::Run { kind, low, count, hull } if self.is_written_by_value(sequence) => {
@@ -134,7 +135,7 @@ impl Lowerer {
                 Ok(Candidate { present: self.graph.and(has_begun, has_not_ended), term: Term::Scalar(kind, value) })
             }
             Sequence::Without(inner, excluded) => {
-                let member = self.written_out(inner, position, span)?;
+                let member = crate::limits::with_stack(|| self.written_out(inner, position, span))?;
                 self.unless_in(member, excluded, span)
             }
             _ => {

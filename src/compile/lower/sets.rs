@@ -1,15 +1,23 @@
 //! Making sets, and testing membership.
 
 use super::reduction::Reducer;
-use super::{Flow, Lowered, Lowerer, Stop};
+use super::{Chore, Flow, Lowered, Lowerer, Stop};
 use crate::check::tree::{Arithmetic, Binders, Expr, ExprKind, Pattern, Step, Type};
-use crate::compile::terms::{Candidate, Kind, Set, Strings, Term, VaryingSet};
+use crate::compile::terms::{Candidate, Kind, Members, Set, Strings, Term, VaryingSet};
 use crate::model::graph::Scalar;
 use crate::source::{Diagnostic, Span};
 use std::rc::Rc;
 
+/// Up to this many sets are taken from another one by one, which never lists their own members.
+const MOST_TAKEN_SINGLY: usize = 8;
+/// Sets that depend on the state nest as they are joined. Holding this much for each level bounds the depth.
+const VALUES_PER_LEVEL: u64 = 256;
+
 impl Lowerer {
     pub(super) fn set_literal(&mut self, members: &[Expr]) -> Lowered<Term> {
+        if let Some(first) = members.first() {
+            self.spend_on(Chore::Member, 1 + members.len(), first.span)?;
+        }
         Ok(listed(self.lower_each(members)?.into_iter().map(Candidate::sure).collect()))
     }
 
@@ -18,6 +26,7 @@ impl Lowerer {
         self.each_binding(&binders.binders, binders.filter.as_deref(), Scalar::TRUE, &mut |this, present| {
             let term = this.lower(member)?;
             this.hold_term(&term, span)?;
+            this.spend_on(Chore::Member, 1, span)?;
             match present {
                 Scalar::TRUE if unsure.is_empty() && term.is_plain_constant() => sure.push(term),
                 _ => unsure.push(Candidate { present, term }),
@@ -48,19 +57,43 @@ impl Lowerer {
     }
 
     pub(super) fn set_chain(&mut self, first: &Expr, steps: &[Step<Arithmetic>]) -> Lowered<Term> {
+        let (held, mut levels) = (self.budget.values, 0);
         let mut result = self.lower(first)?;
-        let is_factor = |step: &Step<Arithmetic>| step.operation == Arithmetic::Multiply;
-        for run in steps.chunk_by(|step, next| is_factor(step) && is_factor(next)) {
-            let Step { operation, operand } = &run[0];
-            result = if is_factor(&run[0]) {
-                let others = run.iter().map(|step| self.lower(&step.operand));
-                product([Ok(result)].into_iter().chain(others).collect::<Lowered<_>>()?, operand.span)?
-            } else {
-                let right = self.lower(operand)?;
-                self.join_or_part(*operation == Arithmetic::Add, result, right, operand.span)?
+        for run in steps.chunk_by(|step, next| step.operation == next.operation) {
+            let span = run[0].operand.span;
+            let others = run.iter().map(|step| self.lower(&step.operand)).collect::<Lowered<Vec<_>>>()?;
+            result = match run[0].operation {
+                Arithmetic::Multiply => product([result].into_iter().chain(others).collect(), span)?,
+                Arithmetic::Subtract if others.len() <= MOST_TAKEN_SINGLY => {
+                    others.into_iter().try_fold(result, |rest, other| self.join_or_part(false, rest, other, span))?
+                }
+                operation => {
+                    let union = self.union(&others, span)?;
+                    self.join_or_part(operation == Arithmetic::Add, result, union, span)?
+                }
             };
+            // The sets on the way to this one are gone.
+            if let Term::Set(set) = &result {
+                if matches!(set.members, Members::Listed(_)) {
+                    self.budget.values = held + 2 * set.len() as u64;
+                }
+            } else {
+                levels += VALUES_PER_LEVEL;
+                self.hold(VALUES_PER_LEVEL, span)?;
+            }
         }
+        self.budget.values = self.budget.values.saturating_sub(levels);
         Ok(result)
+    }
+
+    /// By halves, so that a long chain copies each member only a few times.
+    fn union(&mut self, sets: &[Term], span: Span) -> Lowered<Term> {
+        if let [only] = sets {
+            return Ok(only.clone());
+        }
+        let (left, right) = sets.split_at(sets.len() / 2);
+        let (left, right) = (self.union(left, span)?, self.union(right, span)?);
+        self.join_or_part(true, left, right, span)
     }
 
     fn join_or_part(&mut self, is_union: bool, left: Term, right: Term, span: Span) -> Lowered<Term> {
@@ -69,7 +102,9 @@ impl Lowerer {
             return Ok(Term::VaryingSet(set.into()));
         };
         let (kept, filtered, excluded) = if is_union { (one.len(), other, one) } else { (0, one, other) };
-        self.hold(2 * (kept as u64 + filtered.len() as u64).min(u64::MAX / 2), span)?;
+        let size = 2 * (kept as u64 + filtered.len() as u64).min(u64::MAX / 2);
+        self.hold(size, span)?;
+        self.budget.values -= size;
         let rest = filtered.iter().filter(|member| excluded.position(member).is_none());
         Ok(Term::set(Set::of_distinct(one.iter().take(kept as usize).chain(rest).collect())))
     }

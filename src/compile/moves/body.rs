@@ -2,7 +2,7 @@
 
 use super::changes::Changes;
 use crate::check::tree::{Condition, Expr, Operator, Statement, Type};
-use crate::compile::lower::{Conjunction, Lowered, Lowerer};
+use crate::compile::lower::{Chore, Conjunction, Lowered, Lowerer};
 use crate::compile::terms::{Kind, Term, as_real};
 use crate::model::graph::{Binary, Scalar};
 use crate::model::{Quantity, Write};
@@ -61,6 +61,7 @@ impl Lowerer {
                 }
             }
             let Some(writes) = guard.then(self, |this| this.settle(&changes))? else { return Ok(trial) };
+            self.spend_on(Chore::Member, self.store.overlay.writes().len(), operator.name.span)?;
             self.store = self.store.after(writes);
             if let Some(game) = &self.module.game {
                 keeps_turn = self.graph.any(changes.assigns(game.turn).chain([keeps_turn]));

@@ -1,7 +1,7 @@
 //! What one stage does to each cell: effects are checked against each other, and turned into writes.
 
 use crate::check::tree::{Arithmetic, Effect, EffectKind, Type, VariableId};
-use crate::compile::lower::{Lowered, Lowerer, Operand};
+use crate::compile::lower::{Chore, Lowered, Lowerer, Operand};
 use crate::compile::terms::{Kind, Set, Term};
 use crate::model::Write;
 use crate::model::graph::Scalar;
@@ -82,6 +82,7 @@ impl Lowerer {
     }
 
     pub(super) fn record<'a>(&mut self, mut change: Change<'a>, changes: &mut Changes<'a>) -> Lowered<()> {
+        self.spend_on(Chore::Effect, 1, change.effect.span)?;
         let position = *changes.by_cell.entry(change.cell).or_insert(changes.cells.len());
         let Some(earlier) = changes.cells.get_mut(position) else {
             self.hold(8, change.effect.span)?;

@@ -38,6 +38,11 @@ impl Strings {
         Term::Scalar(Kind::Text, Scalar::Const(number))
     }
 
+    /// How many have been numbered, characters aside.
+    pub fn count(&self) -> usize {
+        self.long.len()
+    }
+
     /// A number that stands for no string, as a value that a fault hides can, gives the empty one.
     pub fn text(&self, number: i64) -> Arc<str> {
         match u32::try_from(number).ok().and_then(char::from_u32) {

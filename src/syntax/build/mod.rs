@@ -63,7 +63,7 @@ impl<'t> Builder<'t> {
 
     fn check_depth(&self, place: Span, more: usize) -> Built<()> {
         if self.depth + more > MAX_NESTING {
-            return Err(Box::new(errors::too_deep(Span { end: place.start, ..place })));
+            return Err(Box::new(errors::too_deep(self.text, self.offset, Span { end: place.start, ..place })));
         }
         Ok(())
     }

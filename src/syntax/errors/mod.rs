@@ -19,6 +19,7 @@ pub use passage::Passage;
 
 use super::MAX_NESTING;
 use super::grammar::Failure;
+use super::tokens::declaration_subject;
 use crate::source::{Diagnostic, Span};
 use scene::Scene;
 
@@ -34,7 +35,7 @@ pub fn explain(passage: &Passage, failure: Failure) -> Diagnostic {
         statements::explain,
     ];
     match failure {
-        Failure::TooDeep => too_deep(Span::new(passage.file, passage.tokens.first().map_or(0..0, |t| t.range()))),
+        Failure::TooDeep => too_deep(passage.text, 0, Span::new(passage.file, 0..0)),
         Failure::Stuck { at, tried } => {
             let scene = Scene::new(passage, at, tried);
             first_of(&EXPLAINERS, &scene).unwrap_or_else(|| expected::explain(&scene))
@@ -42,9 +43,14 @@ pub fn explain(passage: &Passage, failure: Failure) -> Diagnostic {
     }
 }
 
-pub fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("this is nested more than {MAX_NESTING} deep"))
-        .help("give inner parts names of their own with `def` or `const`; a long `else if` chain can be a map")
+/// `start` is where the declaration starts in `text`.
+pub fn too_deep(text: &str, start: usize, span: Span) -> Diagnostic {
+    let subject = declaration_subject(text, start);
+    Diagnostic::error(
+        span,
+        format!("{subject} is nested at least {} deep, and the limit is {MAX_NESTING}", MAX_NESTING + 1),
+    )
+    .help("give inner parts names of their own with `def` or `const`; a long `else if` chain can be a map")
 }
 
 /// `text` if it is short enough to stand in a message.

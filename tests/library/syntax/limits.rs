@@ -28,7 +28,7 @@ fn nesting_up_to_the_limit_is_read_and_more_is_refused() {
                 let errors = parse(&nested(depth)).errors;
                 assert_eq!(
                     errors.iter().map(|error| &error.message).collect::<Vec<_>>(),
-                    ["this is nested more than 256 deep"]
+                    ["this `goal` is nested at least 257 deep, and the limit is 256"]
                 );
             }
         }

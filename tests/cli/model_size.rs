@@ -1,0 +1,49 @@
+//! Large models are compiled, and those past a limit are refused by name and count.
+
+use crate::harness::Folder;
+
+#[test]
+fn a_refusal_names_the_declaration_and_its_count() {
+    let doubled = |step: fn(usize) -> String| format!("const c0 = \"ab\"\n{}", joined(60, "\n", step));
+    for (model, expected) in [
+        ("state a[1..4000, 1..4000]: bool = false".to_owned(), "`a` brings the state to 16,000,000 cells"),
+        ("operator o(i, j, k in 1..1000) {}".to_owned(), "`o` brings the operators to 1,000,000,000 instances"),
+        ("const L = [i for i in 1..20_000_000]".to_owned(), "`L` needs at least 20,000,000 values"),
+        (format!("def deep = {}1", "-".repeat(257)), "`deep` is nested at least 257 deep"),
+        (format!("const DEEP = {}", "(".repeat(200_000)), "`DEEP` is nested at least 257 deep"),
+        (doubled(|i| format!("const c{i} = (c{0}, c{0})", i - 1)), "a value in `c10` has a type of more than 1,024"),
+    ] {
+        let report = Folder::with_model(&model).puzzle(&["check", "model.puz", "--json"]).exits(2).json();
+        let message = report["errors"][0]["message"].as_str().unwrap();
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn includes_nest_up_to_the_limit() {
+    let mut folder = Folder::new().file("34.puz", "");
+    for level in 1..=33 {
+        folder = folder.file(&format!("{level}.puz"), format!("include \"{}.puz\"", level + 1));
+    }
+    folder.puzzle(&["check", "2.puz"]).exits(0);
+    assert!(folder.puzzle(&["check", "1.puz"]).exits(2).stderr.contains("nested 33 deep here, and the limit is 32"));
+}
+
+/// If every partial result counted as held, each of these would pass the limit on values.
+#[test]
+fn a_long_chain_holds_only_its_result() {
+    let singles = |sign| joined(5000, sign, |i| format!("{{{}}}", 2 * i));
+    let model = format!(
+        "type Even = {}\ntype Odd = (1..10000) - {}\nconst TEXT = {}\n\
+         assert Even = {{2 * i for i in 1..5000}} and first(Even) = 2\n\
+         assert Odd = (1..10000) - Even and len(TEXT) = 8 * 6000",
+        singles(" + "),
+        singles(" - "),
+        joined(6000, " + ", |_| "\"12345678\"".into()),
+    );
+    Folder::with_model(&model).puzzle(&["check", "model.puz"]).exits(0);
+}
+
+fn joined(count: usize, separator: &str, part: impl Fn(usize) -> String) -> String {
+    (1..=count).map(part).collect::<Vec<_>>().join(separator)
+}
