@@ -131,13 +131,13 @@ pub(super) fn models_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Halt> {
     Ok(models)
 }
 
-/// The setting with its `@file` read, unless there is none.
+/// The setting with its `@file` read, unless there is none. Empty lines at either end of the file are no part of it.
 pub(super) fn resolve_setting(setting: &Setting) -> Result<Setting, Halt> {
     let Some(path) = setting.text.strip_prefix('@').map(Path::new) else { return Ok(setting.clone()) };
     let text = Disk.read(path).map_err(|error| {
         unreadable(path, &error).help(format!("in `--set {}=@…`, what follows the `@` names a file", setting.name))
     })?;
-    Ok(Setting { name: setting.name.clone(), text: text.strip_suffix('\n').unwrap_or(&text).to_owned() })
+    Ok(Setting { name: setting.name.clone(), text: text.trim_matches('\n').to_owned() })
 }
 
 fn hint_for_missing(path: &Path) -> Option<String> {

@@ -158,5 +158,9 @@ fn warnings(lowerer: &Lowerer, model: &Model) -> Vec<Diagnostic> {
         )
         .help("a parameter's set is empty, or its conditions are false in every state")
     });
-    never_true.chain(unused).collect()
+    let tabs = lowerer.grids_with_tabs.iter().map(|&span| {
+        Diagnostic::warning(span, "the text of this grid has a tab, which is one square however wide it looks")
+            .help("draw it with spaces")
+    });
+    tabs.chain(never_true).chain(unused).collect()
 }

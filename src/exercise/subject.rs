@@ -30,7 +30,8 @@ impl Subject {
     ) -> Result<Self, Halt> {
         let name = document.name().to_owned();
         let queries = observe.iter().map(|&def| Query { origin: QUERY_ORIGIN.into(), text: def.into() }).collect();
-        let options = Options { settings: settings.to_vec(), queries, expectations: Expectations::Ignored, ..Options::default() };
+        let options =
+            Options { settings: settings.to_vec(), queries, expectations: Expectations::Ignored, ..Options::default() };
         match analysis::prepare(document, &options, limits) {
             Ok(prepared) => Ok(Subject { program: prepared.program, name, observe: observe.map(str::to_owned) }),
             Err(halt) => Err(blaming_the_file(halt, &name)),

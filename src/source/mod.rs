@@ -5,7 +5,7 @@ mod landmarks;
 mod text;
 
 pub use diagnostic::{Diagnostic, Label, Severity, thousands};
-pub use text::{NotText, decode, encode_like, with_plain_line_breaks};
+pub use text::{NotText, decode, encode_like, with_plain_line_breaks, with_plain_spaces};
 
 use landmarks::Landmarks;
 use std::sync::OnceLock;

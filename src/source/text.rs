@@ -21,6 +21,11 @@ pub fn with_plain_line_breaks(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }
 
+/// Text that is copied from a web page has no-break spaces, which nobody can tell from plain ones.
+pub fn with_plain_spaces(text: &str) -> String {
+    text.replace('\u{A0}', " ")
+}
+
 /// The bytes of `text`, with the encoding, byte-order mark and line breaks of the file `original`.
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let (before, encoding, _) = UTF_8.decode(original);

@@ -42,3 +42,5 @@ mod play;
 mod series;
 
 mod model_size;
+
+mod saved_files;

@@ -6,7 +6,7 @@ use crate::check::symbols::SymbolKind;
 use crate::check::tree::{Expr, ExprKind, Type};
 use crate::check::wording::listed;
 use crate::check::{Expectations, Inclusion, nearest};
-use crate::source::{Diagnostic, FileId, Span};
+use crate::source::{Diagnostic, FileId, Span, with_plain_spaces};
 use crate::syntax::{self, ast};
 use rustc_hash::FxHashMap;
 
@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
         let text = &self.sources.file(file).text;
         let whole = Span::new(file, 0..text.len());
         if *ty == Type::Text {
-            return Expr::new(ExprKind::Text(text.as_str().into()), Type::Text, whole);
+            return Expr::new(ExprKind::Text(with_plain_spaces(text).into()), Type::Text, whole);
         }
         match syntax::parse_expression(self.sources, file) {
             Ok(written) => self.constant_value(name, &written),

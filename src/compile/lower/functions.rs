@@ -182,6 +182,9 @@ impl Lowerer {
     }
 
     fn grid(&mut self, text: &str, width: Option<&Expr>, span: Span) -> Lowered<Term> {
+        if text.contains('\t') {
+            self.grids_with_tabs.insert(span);
+        }
         let rows: Vec<Vec<char>> = match width {
             None => text.lines().map(|line| line.chars().collect()).collect(),
             Some(width) => {

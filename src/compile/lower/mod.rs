@@ -33,7 +33,7 @@ use crate::model::Layout;
 use crate::model::graph::{Graph, Scalar};
 use crate::source::{Sources, Span};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -59,6 +59,8 @@ pub(super) struct Lowerer {
     pub describes_faults: bool,
     /// Comparisons of a variable with a constant, and whether each can ever hold.
     pub can_hold: BTreeMap<Span, bool>,
+    /// The calls of `grid` whose text has a tab.
+    pub grids_with_tabs: BTreeSet<Span>,
     /// The frames of the calls under way, the innermost from `frame` on.
     locals: Vec<Term>,
     frame: usize,
@@ -85,6 +87,7 @@ impl Lowerer {
             answers: None,
             describes_faults: true,
             can_hold: BTreeMap::new(),
+            grids_with_tabs: BTreeSet::new(),
             locals: Vec::new(),
             frame: 0,
         }

@@ -12,7 +12,7 @@ impl Builder<'_> {
         let mut span = self.span(&pair);
         let kind = match pair.as_rule() {
             Rule::number => self.number(&pair)?,
-            Rule::string => ExprKind::Text(self.text(pair).value),
+            Rule::string => self.string(pair)?,
             Rule::literal if pair.as_str() == "none" => ExprKind::None,
             Rule::literal => ExprKind::Bool(pair.as_str() == "true"),
             Rule::name => match parts.take(Rule::arguments) {

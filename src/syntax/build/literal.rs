@@ -1,7 +1,7 @@
 //! The values of numbers, strings, text blocks and templates.
 
 use super::{Builder, Built, Parts};
-use crate::source::{Diagnostic, with_plain_line_breaks};
+use crate::source::{Diagnostic, with_plain_line_breaks, with_plain_spaces};
 use crate::syntax::ast::{ExprKind, TemplatePart, Text};
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -17,6 +17,18 @@ impl Builder<'_> {
             let help = format!("the largest integer is {}; a long row of digits can be a string", i64::MAX);
             Box::new(Diagnostic::error(self.span(pair), "this number is too large").help(help))
         })
+    }
+
+    /// Where a tab stands under a space, the columns of a text block depend on the editor that shows it.
+    pub(super) fn string(&self, pair: Pair) -> Built<ExprKind> {
+        let rows = pair.as_str().lines().skip(1).filter(|row| !matches!(row.trim(), "" | "\"\"\""));
+        let margins: Vec<_> = rows.filter_map(|row| row.chars().next()).collect();
+        if margins.iter().all(|margin| margin.is_whitespace()) && margins.contains(&'\t') && margins.contains(&' ') {
+            let message = "some lines of this text block are indented with tabs, and others with spaces";
+            let help = "indent them all with spaces, so that its columns line up in every editor";
+            return Err(Box::new(Diagnostic::error(self.span(&pair), message).help(help)));
+        }
+        Ok(ExprKind::Text(self.text(pair).value))
     }
 
     pub(super) fn text(&self, pair: Pair) -> Text {
@@ -61,13 +73,13 @@ fn unescaped(written: &str) -> String {
             None => character,
         });
     }
-    value
+    with_plain_spaces(&value)
 }
 
 /// A text block without a blank first line, a blank last line and the common indentation.
 fn dedented(block: &str) -> String {
     let is_blank = |line: &str| line.trim().is_empty();
-    let block = with_plain_line_breaks(block);
+    let block = with_plain_spaces(&with_plain_line_breaks(block));
     let mut lines: Vec<&str> = block.split('\n').collect();
     if is_blank(lines[0]) {
         lines.remove(0);
