@@ -65,7 +65,8 @@ impl Terminal {
 
     pub fn show_progress(&mut self, message: String) {
         let spinner = self.spinner.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
+            // A line that filled the terminal would wrap at the echo of Ctrl-C, and be left behind.
+            let style = ProgressStyle::with_template("{spinner} {msg}").expect("the template is valid");
             ProgressBar::new_spinner().with_style(style)
         });
         spinner.set_message(message);
