@@ -65,8 +65,7 @@ impl Terminal {
 
     pub fn show_progress(&mut self, message: String) {
         let spinner = self.spinner.get_or_insert_with(|| {
-            // A line that filled the terminal would wrap at the echo of Ctrl-C, and be left behind.
-            let style = ProgressStyle::with_template("{spinner} {msg}").expect("the template is valid");
+            let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
             ProgressBar::new_spinner().with_style(style)
         });
         spinner.set_message(message);
