@@ -26,21 +26,18 @@ pub enum Scheme {
 }
 
 impl Names {
-    /// By the first scheme that is short and tells the states apart.
+    /// By the shorter of the schemes that tell the states apart, unless it is too long.
     pub fn of<'a>(states: impl ExactSizeIterator<Item = &'a Snapshot> + Clone) -> Names {
-        let named = |name: fn(&Snapshot) -> Option<String>| {
+        let named = |name: fn(&Snapshot) -> Option<String>, scheme| {
             let is_fit = |name: &String| (1..=MAX_COLUMNS).contains(&width(name));
-            let names: Vec<String> = states.clone().map(|state| name(state).filter(is_fit)).collect::<Option<_>>()?;
-            (names.iter().collect::<FxHashSet<_>>().len() == names.len()).then_some(names)
+            let each: Vec<String> = states.clone().map(|state| name(state).filter(is_fit)).collect::<Option<_>>()?;
+            (each.iter().collect::<FxHashSet<_>>().len() == each.len()).then_some(Names { each, scheme })
         };
-        if let Some(each) = named(as_shown) {
-            return Names { each, scheme: Scheme::Shown };
-        }
-        if let Some((each, first)) = named(by_variables).zip(states.clone().next()) {
-            let variables = tuple(first.variables.iter().map(|variable| variable.name.to_string()).collect());
-            return Names { each, scheme: Scheme::Variables(variables) };
-        }
-        Names { each: (0..states.len()).map(|number| format!("s{number}")).collect(), scheme: Scheme::Numbered }
+        let variables = states.clone().take(1).flat_map(|state| &state.variables).map(|each| each.name.to_string());
+        let fit = [named(as_shown, Scheme::Shown), named(by_variables, Scheme::Variables(tuple(variables.collect())))];
+        let numbered = || (0..states.len()).map(|number| format!("s{number}")).collect();
+        let shortest = fit.into_iter().flatten().min_by_key(|names| names.each.iter().map(|name| width(name)).max());
+        shortest.unwrap_or_else(|| Names { each: numbered(), scheme: Scheme::Numbered })
     }
 }
 
@@ -70,9 +67,12 @@ fn on_one_line(value: &Value) -> Option<String> {
     }
 }
 
-/// Cells of one character need nothing between them.
+/// Cells of one character need nothing between them, but a few digits in a row would read as one number.
 fn squeezed(grid: &Grid) -> String {
-    let is_narrow = grid.rows.iter().flatten().flatten().all(|cell| cell.chars().count() == 1);
+    let cells = || grid.rows.iter().flatten().flatten();
+    let is_like_a_number =
+        grid.rows.len() == 1 && cells().count() <= 5 && cells().all(|cell| cell.parse::<u8>().is_ok());
+    let is_narrow = !is_like_a_number && cells().all(|cell| cell.chars().count() == 1);
     let row = |row: &Vec<Option<String>>| {
         let cells: Vec<&str> = row.iter().flatten().map(|cell| if cell == " " { "·" } else { cell }).collect();
         cells.join(if is_narrow { "" } else { "," })

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 const EXAMPLES: &str = "\
 Examples:
   puzzle graph hanoi.puz -o hanoi.svg
-  puzzle graph hanoi.puz --set N=4 --labels none -o hanoi.svg
+  puzzle graph hanoi.puz --set N=4 --names --labels none -o hanoi.svg
   puzzle graph nim.puz --max-states 500 -o nim.dot";
 
 /// Laying out takes time in proportion to the square of this.
@@ -33,6 +33,9 @@ pub struct Args {
     /// What to write on the arrows
     #[arg(long, value_name = "WHAT", default_value = "all")]
     labels: Labels,
+    /// Give each state its short name, as in a trace, in place of its drawing
+    #[arg(long)]
+    names: bool,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -59,6 +62,7 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
         return Err(Halt::usage(message, "lower `--max-states`, or write a .dot file"));
     }
     let lettering = Lettering {
+        names: args.names,
         moves: matches!(args.labels, Labels::All | Labels::Moves),
         costs: matches!(args.labels, Labels::All | Labels::Costs),
     };

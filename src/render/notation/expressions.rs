@@ -129,10 +129,14 @@ impl Setter<'_> {
     fn aggregate(self, function: &Name, each: &Expr, binders: &Binders) -> Math {
         let sign =
             if &*function.text == "sum" { SUM.into() } else { Math::from(Token::Function(function.text.clone())) };
+        let range = self.binders(binders);
+        if !range.fits_in_subscript() {
+            return math![sign, OPEN, self.formula(each), SUCH_THAT, range, CLOSE];
+        }
         let is_atom =
             matches!(each.kind, ExprKind::Name(_) | ExprKind::Index(..) | ExprKind::Call(..) | ExprKind::Group(_));
         let body = if is_atom { self.formula(each) } else { self.formula(each).bracketed() };
-        math![sign, self.binders(binders).lowered(), SPACE, body]
+        math![sign, range.lowered(), SPACE, body]
     }
 
     fn chain<T: Copy>(self, first: &Expr, steps: &[Step<T>], sign: impl Fn(T) -> Token) -> Math {

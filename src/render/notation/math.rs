@@ -93,7 +93,7 @@ pub(super) use math;
 
 /// A list is cut off after this many items.
 const MAX_ITEMS: usize = 400;
-/// A longer subscript is set in brackets, where it can be read and can break.
+/// What is longer stays on the line, where it can be read and can break.
 const MAX_SUBSCRIPT_TOKENS: usize = 14;
 
 impl Math {
@@ -124,11 +124,11 @@ impl Math {
 
     /// As the index of what stands before it.
     pub fn lowered(self) -> Math {
-        let is_nested = self.0.iter().any(|token| matches!(token, Token::Subscript(_)));
-        match is_nested || self.0.len() > MAX_SUBSCRIPT_TOKENS {
-            true => math![OPEN_LIST, self, CLOSE_LIST],
-            false => Token::Subscript(self).into(),
-        }
+        if self.fits_in_subscript() { Token::Subscript(self).into() } else { math![OPEN_LIST, self, CLOSE_LIST] }
+    }
+
+    pub fn fits_in_subscript(&self) -> bool {
+        self.0.len() <= MAX_SUBSCRIPT_TOKENS && !self.0.iter().any(|token| matches!(token, Token::Subscript(_)))
     }
 
     /// The names that it uses.

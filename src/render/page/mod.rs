@@ -9,8 +9,9 @@ mod search;
 pub use replay::Replay;
 
 use super::drawing::Drawing;
-use super::picture::card::{self, Palette};
+use super::picture::card;
 use super::picture::markup::escaped;
+use super::picture::palette::Palette;
 use super::text::{clipped, counted, number};
 use crate::analysis::trace::{Quota, Tree};
 use replay::{Picture, pictures};
@@ -46,12 +47,24 @@ impl Page<'_> {
         format!(
             include_str!("page.html"),
             title = escaped(&clipped(self.title, 200)),
-            result = result.lines().map(|line| format!("<p>{}</p>", escaped(line))).collect::<String>(),
+            result = result.lines().map(paragraph).collect::<String>(),
             style = [include_str!("page.css"), card::STYLE].concat(),
             data = data,
             script = [include_str!("tree.js"), include_str!("page.js")].concat(),
         )
     }
+}
+
+/// What stands between backticks is set as code.
+fn paragraph(line: &str) -> String {
+    let (mut text, mut rest) = (String::new(), line);
+    while let Some((words, after)) = rest.split_once('`')
+        && let Some((code, after)) = after.split_once('`')
+    {
+        text += &format!("{}<code>{}</code>", escaped(words), escaped(code));
+        rest = after;
+    }
+    format!("<p>{text}{}</p>", escaped(rest))
 }
 
 #[derive(Serialize)]

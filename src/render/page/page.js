@@ -19,7 +19,7 @@ class LineView {
   }
 
   draw() {
-    byId("board").replaceChildren(drawing(this.pictures[this.step], 4));
+    byId("board").replaceChildren(drawing(this.pictures[this.step], 6));
     byId("moves").querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = byId("moves").children[this.step];
     item.setAttribute("aria-current", "step");
@@ -34,7 +34,7 @@ class SearchView {
 
   constructor(search) {
     Object.assign(this, { search, notice: search.notice, length: search.frames.length, tree: new TreeView(search) });
-    byId("conventions").textContent = search.conventions;
+    byId("conventions").textContent = search.conventions.replaceAll("`", "");
     const discards = (frame) => frame.marks.some((mark) => mark.status === "discarded");
     byId("discarded").parentElement.hidden = !search.frames.some(discards);
   }

@@ -1,8 +1,9 @@
 //! A search as a tree, and the frames that make it grow.
 
 use crate::analysis::trace::NodeId;
-use crate::render::picture::card::{Card, Palette};
-use crate::render::picture::face;
+use crate::render::picture::Faces;
+use crate::render::picture::card::Card;
+use crate::render::picture::palette::Palette;
 use crate::render::trace::Named;
 use serde::Serialize;
 
@@ -72,12 +73,15 @@ pub(super) enum Status {
 impl Replay {
     pub(super) fn new(named: Named, conventions: String, lists: bool, frames: Vec<Frame>) -> Replay {
         let Named { tree, names } = &named;
-        let faces: Vec<_> =
-            tree.states.iter().zip(&names.each).map(|(state, name)| face(state, name, &names.scheme)).collect();
+        let faces = Faces::new(tree.states.iter(), names, false).each;
         let palette = Palette::of(&faces);
         let pictures = pictures(faces.iter().map(|face| palette.card(face, None)));
-        let node =
-            |id: NodeId| Node { state: tree.nodes[id].state, parent: tree.nodes[id].parent, label: named.label(id) };
+        // Above Sibiu, `drive(Sibiu)` would only take up room.
+        let label = |id| {
+            let (label, name) = (named.label(id), named.name(id));
+            if label == name || label.ends_with(&format!("({name})")) { String::new() } else { label }
+        };
+        let node = |id: NodeId| Node { state: tree.nodes[id].state, parent: tree.nodes[id].parent, label: label(id) };
         let nodes = (0..tree.nodes.len()).map(node).collect();
         let notice = tree.is_cut.then(|| "The page holds only the beginning of this search.".to_owned());
         Replay {

@@ -66,7 +66,8 @@ class TreeView {
       if (!parent && id !== root) continue;
       const { width, height } = this.face(id);
       const room = Math.max(width, this.letters[id] * LETTER_WIDTH) + GAP;
-      places.set(id, { width, height, room, depth: parent ? parent.depth + 1 : 0, children: [] });
+      const isLabelled = this.search.nodes[id].label !== "";
+      places.set(id, { width, height, room, isLabelled, depth: parent ? parent.depth + 1 : 0, children: [] });
       parent?.children.push(places.get(id));
     }
     const downwards = [...places.values()];
@@ -120,7 +121,7 @@ class TreeView {
   }
 
   edge(above, below, classes) {
-    const [top, bottom] = [above.y + above.height + this.noteRows * TreeView.NOTE_HEIGHT + 4, below.y - 18];
+    const [top, bottom] = [above.y + above.height + this.noteRows * TreeView.NOTE_HEIGHT + 4, below.y - (below.isLabelled ? 18 : 0)];
     const middle = (top + bottom) / 2;
     return create("path", { class: classes, d: `M${above.x} ${top}C${above.x} ${middle} ${below.x} ${middle} ${below.x} ${bottom}` });
   }

@@ -2,16 +2,18 @@
 
 use super::geometry::{Occupancy, Point, Rect};
 use super::links::{Link, Way};
-use super::markup::{breadth, text_at};
+use super::markup::{breadth, rect, text_at};
 use super::routes::Route;
 
 pub const FONT_SIZE: f64 = 12.0;
 
 /// A graph with more lines than this has words only on its marked line.
 const MAX_LETTERED_LINKS: usize = 1500;
-/// Places along a line, in the order of preference. Where moves go both ways, each name stands near its arrow's head.
-const MIDWAY: [f64; 9] = [0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.88, 0.12];
-const NEAR_THE_HEAD: [f64; 6] = [0.72, 0.8, 0.64, 0.88, 0.56, 0.5];
+/// Places along a line, in the order of preference. Where two names share one, each stands near its arrow's head.
+const MIDWAY: [f64; 9] = [0.5, 0.6, 0.4, 0.7, 0.3, 0.78, 0.22, 0.86, 0.14];
+const NEAR_THE_HEAD: [f64; 6] = [0.72, 0.8, 0.66, 0.87, 0.6, 0.54];
+/// A word on a line stays this far from its ends.
+const ARROWHEAD: f64 = 15.0;
 
 #[derive(Default)]
 pub struct Annotations {
@@ -27,25 +29,29 @@ impl Annotations {
     pub fn new(links: &[Link], routes: &[Route], states: &[Rect]) -> Annotations {
         let mut all = Annotations::default();
         states.iter().for_each(|state| all.taken.add(state.grown(1.0)));
-        let mut routed: Vec<(&Link, Route)> = links.iter().zip(routes.iter().copied()).collect();
+        let mut routed: Vec<(&Link, &Route)> = links.iter().zip(routes).collect();
         if links.len() > MAX_LETTERED_LINKS {
-            all.left_out = routed.extract_if(.., |(link, _)| !link.is_marked() && has_words(link)).count();
+            all.left_out = routed.extract_if(.., |(link, _)| !link.is_marked()).map(|(link, _)| link.words()).sum();
         }
-        routed.retain(|(link, _)| has_words(link));
         routed.sort_by_key(|(link, _)| !link.is_marked());
-        routed.iter().flat_map(|(_, route)| route.samples()).for_each(|at| all.lines.add(Rect::square(at, 3.0)));
+        routed.iter().flat_map(|(_, route)| route.samples()).for_each(|at| all.lines.add(dot(at)));
         for (link, route) in &routed {
-            link.cost.iter().for_each(|cost| all.add_cost(cost, *route));
+            link.cost.iter().for_each(|cost| all.add_cost(cost, route));
         }
         for (link, route) in routed {
-            let shares = if link.back.moves.is_empty() { &MIDWAY[..] } else { &NEAR_THE_HEAD };
-            all.add_label(&link.forth, route, shares);
-            all.add_label(&link.back, route.reversed(), shares);
+            let shares =
+                if link.forth.label.is_empty() || link.back.label.is_empty() { &MIDWAY[..] } else { &NEAR_THE_HEAD };
+            let extents =
+                [&link.forth, &link.back].map(|way| label_box(way, Point::default()).extent_along(route.heading(0.5)));
+            let has_room = link.words() == 1 || route.length() > extents[0] + extents[1] + 4.0 * ARROWHEAD;
+            let may_cover_line = link.cost.is_none() && has_room;
+            all.add_label(&link.forth, route, shares, may_cover_line);
+            all.add_label(&link.back, &route.reversed(), shares, may_cover_line);
         }
         all
     }
 
-    fn add_cost(&mut self, cost: &str, route: Route) {
+    fn add_cost(&mut self, cost: &str, route: &Route) {
         let places = MIDWAY.map(|share| pill(route.at(share), cost));
         match places.into_iter().find(|&place| self.is_free(place)) {
             Some(place) => self.put(place, pill_markup(place, "cost", cost)),
@@ -53,27 +59,30 @@ impl Annotations {
         }
     }
 
-    /// Beside the line, where it crosses the fewest others.
-    fn add_label(&mut self, way: &Way, route: Route, shares: &[f64]) {
+    /// On its line, which leaves no doubt whose it is, or else beside it: wherever it meets the fewest other lines.
+    fn add_label(&mut self, way: &Way, route: &Route, shares: &[f64], may_cover_line: bool) {
         if way.label.is_empty() {
             return;
         }
-        let size = Point::new(breadth(&way.label, FONT_SIZE) + 2.0, FONT_SIZE);
-        let beside = |share: f64, side: f64| {
-            let aside = route.heading(share).right() * side.signum();
-            let reach = ((aside.x * size.x).abs() + (aside.y * size.y).abs()) / 2.0;
-            Rect { centre: route.at(share) + aside * (reach + side.abs()), size }
+        let on_line = |&share: &f64| {
+            let place = label_box(way, route.at(share));
+            let hides_head = [0.0, 1.0].into_iter().any(|end| place.grown(ARROWHEAD).contains(route.at(end)));
+            (may_cover_line && !hides_head).then_some(place)
         };
-        let places = [[4.0, -4.0], [10.0, -10.0]]
-            .into_iter()
-            .flat_map(|sides| shares.iter().flat_map(move |&share| sides.map(|side| beside(share, side))));
-        match places.filter(|&place| self.is_free(place)).min_by_key(|&place| self.lines.overlapping(place).count()) {
-            Some(place) => {
-                let class = if way.is_marked() { "label marked" } else { "label" };
-                self.put(place, text_at(place.centre.x, place.centre.y + 4.0, class, &way.label));
-            }
-            None => self.left_out += 1,
-        }
+        let beside = |share: f64, side: f64| {
+            let (place, aside) = (label_box(way, route.at(share)), route.heading(share).right() * side);
+            Rect { centre: place.centre + aside * (place.extent_along(aside) / 2.0 + 3.0), ..place }
+        };
+        let besides = shares.iter().flat_map(|&share| [1.0, -1.0].map(|side| beside(share, side)));
+        let own: Vec<Point> = route.samples().collect();
+        let is_foreign = |other: &Rect| own.iter().all(|&at| (at - other.centre).length() > 0.01);
+        let places = shares.iter().filter_map(on_line).chain(besides).filter(|&place| self.is_free(place));
+        let Some(place) = places.min_by_key(|&place| self.lines.overlapping(place).filter(is_foreign).count()) else {
+            return self.left_out += 1;
+        };
+        let class = if way.is_marked() { "label marked" } else { "label" };
+        let text = text_at(place.centre.x, place.centre.y + 4.0, class, &way.label);
+        self.put(place, rect(place, 4.0, r#"class="backing""#) + &text);
     }
 
     fn is_free(&self, place: Rect) -> bool {
@@ -87,8 +96,12 @@ impl Annotations {
     }
 }
 
-fn has_words(link: &Link) -> bool {
-    link.cost.is_some() || !link.forth.label.is_empty()
+fn label_box(way: &Way, centre: Point) -> Rect {
+    Rect { centre, size: Point::new(breadth(&way.label, FONT_SIZE) + 2.0, FONT_SIZE + 1.0) }
+}
+
+fn dot(at: Point) -> Rect {
+    Rect::square(at, 4.0)
 }
 
 /// The box of a number in a small rounded frame.
@@ -97,7 +110,5 @@ pub fn pill(centre: Point, text: &str) -> Rect {
 }
 
 pub fn pill_markup(place: Rect, class: &str, text: &str) -> String {
-    let (Point { x, y }, Point { x: width, y: height }) = (place.top_left(), place.size);
-    format!(r#"<rect class="pill" x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height}" rx="7"/>"#)
-        + &text_at(place.centre.x, place.centre.y + 4.0, class, text)
+    rect(place, 7.0, r#"class="pill""#) + &text_at(place.centre.x, place.centre.y + 4.0, class, text)
 }

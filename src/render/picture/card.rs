@@ -2,9 +2,9 @@
 
 use super::geometry::Point;
 use super::markup::escaped;
-use crate::render::drawing::{BLANK, Block, Drawing, Grid};
+use super::palette::{Paint, Palette, needs_no_text};
+use crate::render::drawing::{Block, Drawing, Grid};
 use crate::render::text::width;
-use std::collections::BTreeSet;
 
 /// The rules for the classes that a card uses.
 pub const STYLE: &str = include_str!("card.css");
@@ -14,9 +14,6 @@ const CHARACTER_WIDTH: f64 = 8.5;
 const LINE_HEIGHT: f64 = 16.0;
 const SQUARE_SIDE: f64 = 20.0;
 const BLOCK_GAP: f64 = 6.0;
-/// How many classes `t0`, `t1` and so on there are.
-const TINTS: usize = 14;
-const WALL: &str = "#";
 
 /// Elements that lie between the origin and `size`.
 pub struct Card {
@@ -24,22 +21,13 @@ pub struct Card {
     pub markup: String,
 }
 
-/// Gives each kind of piece one colour in all states.
-pub struct Palette {
-    pieces: Vec<String>,
+impl Card {
+    pub fn scaled(self, factor: f64) -> Card {
+        Card { size: self.size * factor, markup: format!(r#"<g transform="scale({factor:.3})">{}</g>"#, self.markup) }
+    }
 }
 
 impl Palette {
-    /// Numbers get no colour, and neither do pieces of too many kinds.
-    pub fn of<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> Palette {
-        let blocks = drawings.into_iter().flat_map(|drawing| &drawing.blocks);
-        let grids = blocks.filter_map(|block| if let Block::Grid(grid) = block { Some(grid) } else { None });
-        let cells = grids.flat_map(|grid| grid.rows.iter().flatten().flatten());
-        let is_piece = |cell: &&String| !is_blank(cell) && *cell != WALL && cell.parse::<f64>().is_err();
-        let pieces: BTreeSet<&String> = cells.filter(is_piece).collect();
-        Palette { pieces: if pieces.len() > 2 * TINTS { Vec::new() } else { pieces.into_iter().cloned().collect() } }
-    }
-
     /// The squares that differ from those `before` are outlined.
     pub fn card(&self, drawing: &Drawing, before: Option<&Drawing>) -> Card {
         let mut whole = Card { size: Point::new(0.0, -BLOCK_GAP), markup: String::new() };
@@ -63,45 +51,32 @@ impl Palette {
         let columns = grid.rows.iter().flatten().flatten().map(|cell| width(cell)).max().unwrap_or(0);
         let across = SQUARE_SIDE.max(2.0 * (columns as f64 * CHARACTER_WIDTH / 2.0 + 2.0).ceil());
         // Squares of one class share a path, which keeps a page of many boards small.
-        let mut paths: Vec<(String, String)> = Vec::new();
+        let mut paths: Vec<(Paint, String)> = Vec::new();
         let (mut texts, mut changed) = (String::new(), String::new());
         for (row, cells) in grid.rows.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 let Some(cell) = cell else { continue };
                 let (x, y) = (column as f64 * across, row as f64 * SQUARE_SIDE);
-                let (class, outline) = (self.class(cell), format!("M{x} {y}h{across}v{SQUARE_SIDE}h-{across}z"));
+                let (paint, outline) = (self.paint(cell), format!("M{x} {y}h{across}v{SQUARE_SIDE}h-{across}z"));
                 if before.rows.get(row).and_then(|cells| cells.get(column)?.as_ref()) != Some(cell) {
                     changed += &outline;
                 }
-                match paths.iter_mut().find(|(known, _)| *known == class) {
+                match paths.iter_mut().find(|(known, _)| *known == paint) {
                     Some((_, path)) => *path += &outline,
-                    None => paths.push((class, outline)),
+                    None => paths.push((paint, outline)),
                 }
-                if !is_blank(cell) && cell != WALL {
+                if !needs_no_text(cell) {
                     texts += &format!(r#"<text x="{}" y="{}">{}</text>"#, x + across / 2.0, y + 15.0, escaped(cell));
                 }
             }
         }
-        paths.extend((!changed.is_empty()).then(|| ("changed".to_owned(), changed)));
-        let squares: String =
-            paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect();
+        let paths = paths.into_iter().map(|(paint, path)| (paint.class(), path));
+        let paths = paths.chain((!changed.is_empty()).then(|| ("changed".to_owned(), changed)));
+        let squares: String = paths.map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect();
         let longest = grid.rows.iter().map(Vec::len).max().unwrap_or(0);
         let size = Point::new(longest as f64 * across, grid.rows.len() as f64 * SQUARE_SIDE);
         Card { size, markup: format!(r#"<g class="board">{squares}{texts}</g>"#) }
     }
-
-    fn class(&self, cell: &str) -> String {
-        match self.pieces.iter().position(|piece| piece == cell) {
-            Some(position) => format!("t{}", position % TINTS),
-            None if cell == WALL => "wall".to_owned(),
-            None if is_blank(cell) => "blank".to_owned(),
-            None => "filled".to_owned(),
-        }
-    }
-}
-
-fn is_blank(cell: &str) -> bool {
-    matches!(cell.trim(), "" | "." | BLANK)
 }
 
 fn lines(lines: &[String]) -> Card {

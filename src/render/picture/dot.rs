@@ -15,7 +15,7 @@ pub fn dot(diagram: &Diagram, lettering: Lettering) -> String {
     text += "  node [shape=box, style=\"rounded,filled\", fontname=Courier];\n";
     text += "  edge [fontname=Helvetica, fontsize=10];\n";
     let score = score(diagram);
-    for (index, (state, face)) in diagram.states.iter().zip(Faces::of(diagram).each).enumerate() {
+    for (index, (state, face)) in diagram.states.iter().zip(Faces::of(diagram, lettering).each).enumerate() {
         let mut lines = face.plain_lines();
         lines.extend(score(state).map(|worth| format!("value {worth}")));
         let label = if lines.len() > 1 { lines.join("\n") + "\n" } else { lines.concat() };

@@ -98,6 +98,11 @@ impl Rect {
         Rect { size: self.size + Point::new(2.0, 2.0) * margin, ..self }
     }
 
+    /// The length of its shadow on a line in this direction.
+    pub fn extent_along(self, direction: Point) -> f64 {
+        (direction.x * self.size.x).abs() + (direction.y * self.size.y).abs()
+    }
+
     pub fn overlaps(self, other: Rect) -> bool {
         let (apart, reach) = (self.centre - other.centre, (self.size + other.size) * 0.5);
         apart.x.abs() < reach.x && apart.y.abs() < reach.y

@@ -2,6 +2,7 @@
 
 use super::Lettering;
 use crate::analysis::{Arrow, Diagram};
+use crate::render::drawing::{Block, Drawing};
 use crate::render::text::{amount, clipped};
 use rustc_hash::FxHashMap;
 
@@ -31,7 +32,7 @@ pub struct Way<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn of(diagram: &'a Diagram, lettering: Lettering) -> Links<'a> {
+    pub fn of(diagram: &'a Diagram, faces: &[Drawing], lettering: Lettering) -> Links<'a> {
         let (mut each, mut places) = (Vec::<Link>::new(), FxHashMap::default());
         for arrow @ &Arrow { from, to, .. } in &diagram.moves {
             let place = *places.entry([from.min(to), from.max(to)]).or_insert_with(|| {
@@ -41,7 +42,10 @@ impl<'a> Links<'a> {
             let link = &mut each[place];
             if link.from == from { &mut link.forth } else { &mut link.back }.moves.push(arrow);
         }
-        let operator = common_operator(&diagram.moves).filter(|_| lettering.moves);
+        let operator = common_operator(&diagram.moves);
+        // On a map, `drive(Sibiu)` says no more than the arrow to Sibiu does.
+        let names_its_end = |arrow: &Arrow| matches!(&faces[arrow.to].blocks[..], [Block::Text(lines)] if lines[..] == [shortened(arrow, operator)]);
+        let lettering = Lettering { moves: lettering.moves && !diagram.moves.iter().all(names_its_end), ..lettering };
         let has_costs = lettering.costs && diagram.has_costs();
         for link in &mut each {
             let cost = link.forth.moves[0].cost;
@@ -50,12 +54,21 @@ impl<'a> Links<'a> {
             let lettering = Lettering { costs: has_costs && !is_one_cost, ..lettering };
             link.forth.name(lettering, operator);
             link.back.name(lettering, operator);
+            if link.forth.label == link.back.label {
+                if link.back.is_marked() { &mut link.forth } else { &mut link.back }.label.clear();
+            }
         }
-        Links { each, operator }
+        Links { each, operator: operator.filter(|_| lettering.moves) }
     }
 }
 
 impl Link<'_> {
+    /// How many labels and costs it has.
+    pub fn words(&self) -> usize {
+        let labels = [&self.forth, &self.back].into_iter().filter(|way| !way.label.is_empty());
+        labels.count() + usize::from(self.cost.is_some())
+    }
+
     pub fn is_marked(&self) -> bool {
         self.forth.is_marked() || self.back.is_marked()
     }
@@ -72,14 +85,17 @@ impl Way<'_> {
         }
         self.moves.sort_by_key(|arrow| !arrow.is_marked);
         let name = |arrow: &&Arrow| {
-            let short = operator.and(call(&arrow.label)).map_or(arrow.label.as_str(), |call| call.arguments);
-            let name = lettering.moves.then(|| clipped(short, MAX_LABEL_COLUMNS));
+            let name = lettering.moves.then(|| clipped(shortened(arrow, operator), MAX_LABEL_COLUMNS));
             let cost = lettering.costs.then(|| format!("cost {}", amount(arrow.cost)));
             name.into_iter().chain(cost).collect::<Vec<_>>().join(": ")
         };
         let rest = (self.moves.len() > MOVES_NAMED).then(|| format!("+{}", self.moves.len() - MOVES_NAMED));
         self.label = self.moves.iter().take(MOVES_NAMED).map(name).chain(rest).collect::<Vec<_>>().join(" | ");
     }
+}
+
+fn shortened<'a>(arrow: &'a Arrow, operator: Option<&str>) -> &'a str {
+    operator.and(call(&arrow.label)).map_or(&arrow.label, |call| call.arguments)
 }
 
 struct Call<'a> {

@@ -1,5 +1,6 @@
 //! Users' text inside SVG and HTML.
 
+use super::geometry::{Point, Rect};
 use crate::render::text::{printable, width};
 
 /// Safe as an element's content and as a quoted attribute.
@@ -23,6 +24,11 @@ pub fn escaped(text: &str) -> String {
 pub(super) fn breadth(text: &str, size: f64) -> f64 {
     let narrow = text.chars().filter(|character| " ,.:;()[]|'!ijlrtf".contains(*character)).count();
     (0.64 * width(text) as f64 - 0.29 * narrow as f64) * size
+}
+
+pub(super) fn rect(place: Rect, radius: f64, attributes: &str) -> String {
+    let (Point { x, y }, Point { x: width, y: height }) = (place.top_left(), place.size);
+    format!(r#"<rect {attributes} x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}"/>"#)
 }
 
 /// A `<text>` whose baseline passes through the point.

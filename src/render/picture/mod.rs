@@ -8,6 +8,7 @@ mod layout;
 mod legend;
 mod links;
 pub(super) mod markup;
+pub(super) mod palette;
 mod routes;
 mod svg;
 
@@ -20,9 +21,11 @@ use super::text::{counted, number};
 use crate::analysis::{Diagram, Reachable, Snapshot, Vertex};
 use crate::game::Worth;
 
-/// What is written on the arrows.
+/// What is written on the states and the arrows.
 #[derive(Debug, Clone, Copy)]
 pub struct Lettering {
+    /// Short names in place of drawings, if the states have any.
+    pub names: bool,
     pub moves: bool,
     /// Costs are never written if every move costs 1.
     pub costs: bool,
@@ -38,33 +41,29 @@ pub fn extent(diagram: &Diagram) -> String {
     }
 }
 
-/// How a state looks in a graph: as `show` draws it, or else by its short name if it has one.
-pub(super) fn face(state: &Snapshot, name: &str, scheme: &Scheme) -> Drawing {
-    match scheme {
-        Scheme::Variables(_) if state.shows.is_empty() && !name.contains('/') => {
-            Drawing { blocks: vec![Block::Text(vec![name.to_owned()])] }
-        }
-        _ => Drawing::of(state),
-    }
-}
-
-/// The faces of a diagram's states.
-struct Faces {
-    each: Vec<Drawing>,
+/// How states look in a graph or a tree.
+pub(super) struct Faces {
+    pub each: Vec<Drawing>,
     /// The variables whose values the faces are, if they do not say so themselves.
     variables: Option<String>,
 }
 
 impl Faces {
-    fn of(diagram: &Diagram) -> Faces {
-        let states = diagram.states.iter().map(|state| &state.snapshot);
-        let Names { each: names, scheme } = Names::of(states.clone());
-        let each: Vec<Drawing> = states.zip(&names).map(|(state, name)| face(state, name, &scheme)).collect();
-        let is_named = each[0] != Drawing::of(&diagram.states[0].snapshot);
-        Faces {
-            each,
-            variables: if let (true, Scheme::Variables(names)) = (is_named, scheme) { Some(names) } else { None },
+    /// As `show` draws them. Without one, short names serve unless they stand for boards.
+    pub fn new<'a>(states: impl Iterator<Item = &'a Snapshot> + Clone, names: &Names, prefers_names: bool) -> Faces {
+        let is_shown = states.clone().any(|state| !state.shows.is_empty());
+        let has_boards = names.each.iter().any(|name| name.contains('/'));
+        if names.scheme == Scheme::Numbered || (!prefers_names && (is_shown || has_boards)) {
+            return Faces { each: states.map(Drawing::of).collect(), variables: None };
         }
+        let each = names.each.iter().map(|name| Drawing { blocks: vec![Block::Text(vec![name.clone()])] }).collect();
+        let variables = if let Scheme::Variables(variables) = &names.scheme { Some(variables.clone()) } else { None };
+        Faces { each, variables }
+    }
+
+    fn of(diagram: &Diagram, lettering: Lettering) -> Faces {
+        let states = diagram.states.iter().map(|state| &state.snapshot);
+        Faces::new(states.clone(), &Names::of(states), lettering.names)
     }
 }
 

@@ -1,15 +1,16 @@
 //! The graph as a finished picture.
 
 use super::annotations::{Annotations, FONT_SIZE, pill, pill_markup};
-use super::card::{self, Card, Palette};
+use super::card::{self, Card};
 use super::geometry::{Occupancy, Point, Rect};
-use super::layout::{self, Sketch};
+use super::layout::{self, Arrangement, Sketch};
 use super::legend::{Entry, Legend, Sample};
 use super::links::{Link, Links, Way};
-use super::markup::{breadth, escaped};
+use super::markup::{breadth, escaped, rect};
+use super::palette::Palette;
 use super::routes::Route;
 use super::{Faces, Lettering, Tone, extent, score};
-use crate::analysis::Diagram;
+use crate::analysis::{Diagram, Vertex};
 use crate::render::text::{clipped, counted};
 
 const STYLE: &str = include_str!("graph.css");
@@ -17,21 +18,21 @@ const MARGIN: f64 = 24.0;
 const PADDING: Point = Point::new(14.0, 12.0);
 /// Between a goal's two frames.
 const RING: f64 = 3.0;
+const USUAL_CARD_HEIGHT: f64 = 52.0;
+const LEAST_CARD_SCALE: f64 = 0.7;
 const MOVES_IN_A_TOOLTIP: usize = 12;
 
 pub fn svg(diagram: &Diagram, lettering: Lettering) -> String {
-    let faces = Faces::of(diagram);
-    let palette = Palette::of(&faces.each);
-    let cards: Vec<Card> = faces.each.iter().map(|face| palette.card(face, None)).collect();
-    let links = Links::of(diagram, lettering);
-    let boxes = place(diagram, &cards, &links.each);
-    let routes = route(&links.each, &boxes);
+    let faces = Faces::of(diagram, lettering);
+    let cards = cards(&faces);
+    let links = Links::of(diagram, &faces.each, lettering);
+    let (boxes, routes) = lay_out(diagram, &cards, &links.each);
     let (states, scores) = states(diagram, &cards, &boxes);
     let annotations = Annotations::new(&links.each, &routes, &[&boxes[..], &scores].concat());
 
     let mut lines: Vec<(&Link, &Route)> = links.each.iter().zip(&routes).collect();
     lines.sort_by_key(|(link, _)| link.is_marked());
-    let lines: String = lines.into_iter().map(|(link, route)| line(link, *route)).collect();
+    let lines: String = lines.into_iter().map(|(link, route)| line(link, route)).collect();
     let bends = routes.iter().flat_map(|route| route.samples()).map(|at| Rect::square(at, 4.0));
     let bounds =
         boxes.iter().chain(&scores).chain(&annotations.boxes).copied().chain(bends).fold(boxes[0], Rect::union);
@@ -55,17 +56,23 @@ impl Frame {
 
 /// A goal's second frame lies outside `place`.
 pub fn frame(place: Rect, look: Frame) -> String {
-    let rect = |place: Rect, radius: f64, attributes: &str| {
-        let (Point { x, y }, Point { x: width, y: height }) = (place.top_left(), place.size);
-        format!(r#"<rect {attributes} x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}"/>"#)
-    };
     let (start, cut) = (if look.is_start { " start" } else { "" }, if look.is_cut { " cut" } else { "" });
     let ring = if look.is_goal { rect(place.grown(RING), 8.0, r#"class="ring""#) } else { String::new() };
     ring + &rect(place, 5.0, &format!(r#"class="frame{start}{cut}" fill="{}""#, look.tone.fill()))
 }
 
-fn place(diagram: &Diagram, cards: &[Card], links: &[Link]) -> Vec<Rect> {
-    let size = |(card, state): (&Card, &crate::analysis::Vertex)| {
+/// Tall ones are made smaller, so that the words between them can still be read when the whole is in view.
+fn cards(faces: &Faces) -> Vec<Card> {
+    let palette = Palette::of(&faces.each);
+    let cards: Vec<Card> = faces.each.iter().map(|face| palette.card(face, None)).collect();
+    let tallest = cards.iter().map(|card| card.size.y).fold(0.0, f64::max);
+    let factor = (USUAL_CARD_HEIGHT / tallest).max(LEAST_CARD_SCALE);
+    cards.into_iter().map(|card| if factor < 1.0 { card.scaled(factor) } else { card }).collect()
+}
+
+/// The box of each state, and the route of each link.
+fn lay_out(diagram: &Diagram, cards: &[Card], links: &[Link]) -> (Vec<Rect>, Vec<Route>) {
+    let size = |(card, state): (&Card, &Vertex)| {
         card.size + PADDING + Point::new(RING, RING) * if state.is_goal { 2.0 } else { 0.0 }
     };
     let sizes: Vec<Point> = cards.iter().zip(&diagram.states).map(size).collect();
@@ -77,17 +84,18 @@ fn place(diagram: &Diagram, cards: &[Card], links: &[Link]) -> Vec<Rect> {
         has_two_way_lines: links.iter().any(|link| !link.back.moves.is_empty()),
         label_width: widths.get(widths.len() * 3 / 4).copied().unwrap_or(0.0),
     };
-    layout::arrange(&sketch).into_iter().zip(&sizes).map(|(centre, &size)| Rect { centre, size }).collect()
-}
-
-fn route(links: &[Link], boxes: &[Rect]) -> Vec<Route> {
-    let mut states = Occupancy::default();
+    let Arrangement { centres, courses } = layout::arrange(&sketch);
+    let boxes: Vec<Rect> = centres.into_iter().zip(sizes).map(|(centre, size)| Rect { centre, size }).collect();
+    let (mut states, mut courses) = (Occupancy::default(), courses.iter());
     boxes.iter().for_each(|&state| states.add(state));
-    let route = |link: &Link| match link.from == link.to {
-        true => Route::round(boxes[link.from]),
-        false => Route::between(boxes[link.from], boxes[link.to], &states),
+    let route = |&Link { from, to, .. }: &Link| match from == to {
+        true => Route::round(boxes[from]),
+        false => courses
+            .next()
+            .map_or_else(|| Route::between(boxes[from], boxes[to], &states), |course| Route::along(course)),
     };
-    links.iter().map(route).collect()
+    let routes = links.iter().map(route).collect();
+    (boxes, routes)
 }
 
 /// The markup, and the boxes of the scores on the states' corners.
@@ -108,20 +116,20 @@ fn states(diagram: &Diagram, cards: &[Card], boxes: &[Rect]) -> (String, Vec<Rec
     (markup, scores)
 }
 
-fn line(link: &Link, route: Route) -> String {
+fn line(link: &Link, route: &Route) -> String {
     let class = |is_marked| if is_marked { " marked" } else { "" };
-    let head = |way: &Way, route: Route| {
-        let (tip, heading, length) = (route.at(1.0), route.heading(0.97), if way.is_marked() { 13.0 } else { 8.0 });
+    let head = |way: &Way, route: &Route| {
+        let (tip, heading, length) = (route.at(1.0), route.heading(1.0), if way.is_marked() { 13.0 } else { 8.0 });
         let (base, aside) = (tip - heading * length, heading.right() * (length * 0.42));
         let outline = format!("M{tip}L{}L{}z", base + aside, base - aside);
         (!way.moves.is_empty()).then(|| format!(r#"<path class="head{}" d="{outline}"/>"#, class(way.is_marked())))
     };
     // The line stops within a head, so that its blunt end does not show at the tip.
-    let within_head = |way: &Way, route: Route| if way.moves.is_empty() { route } else { route.shortened(6.0) };
-    let shaft = within_head(&link.back, within_head(&link.forth, route).reversed()).outline();
+    let within_head = |way: &Way, route: &Route| route.shortened(if way.moves.is_empty() { 0.0 } else { 6.0 });
+    let shaft = within_head(&link.back, &within_head(&link.forth, route).reversed()).outline();
     let moves = link.forth.moves.iter().chain(&link.back.moves).take(MOVES_IN_A_TOOLTIP);
     let names: Vec<String> = moves.map(|arrow| escaped(&clipped(&arrow.label, 200))).collect();
-    let heads: String = head(&link.forth, route).into_iter().chain(head(&link.back, route.reversed())).collect();
+    let heads: String = head(&link.forth, route).into_iter().chain(head(&link.back, &route.reversed())).collect();
     let marked = class(link.is_marked());
     format!("<g><title>{}</title><path class=\"link{marked}\" d=\"{shaft}\"/>{heads}</g>\n", names.join(" | "))
 }
@@ -136,7 +144,7 @@ fn remarks(
     let costs = links.each.iter().any(|link| link.cost.is_some()).then(|| "cost".to_owned());
     let scores = diagram.players.as_ref().filter(|_| has_scores).map(|[first, _]| format!("value for {first}"));
     let words = [
-        variables.map(|variables| format!("states: {}", clipped(&variables, 80))),
+        variables.map(|variables| format!("states: values of {}", clipped(&variables, 80))),
         links.operator.map(|operator| format!("moves: {}(…)", clipped(operator, 40))),
         (left_out > 0).then(|| format!("no room for {}", counted(left_out, "label"))),
     ];

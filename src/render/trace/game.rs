@@ -12,6 +12,7 @@ pub(super) fn lines(trace: &GameTrace, named: &Named) -> Vec<String> {
     let depth = |node: NodeId| trace.tree.nodes[node].depth;
     let heading = |node| match depth(node) {
         0 => style::bold(named.name(node)),
+        depth if named.label(node) == named.name(node) => margin(depth, "├─ ") + &style::bold(named.name(node)),
         depth => format!("{}{} → {}", margin(depth, "├─ "), named.label(node), style::bold(named.name(node))),
     };
     for &event in &trace.events {

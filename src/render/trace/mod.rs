@@ -46,7 +46,7 @@ impl<'a> Named<'a> {
     /// `conventions`, and how to read the names if that is not plain to see.
     pub fn explained(&self, conventions: String) -> String {
         match &self.names.scheme {
-            Scheme::Variables(variables) => format!("{conventions} A state is named by its {variables}."),
+            Scheme::Variables(variables) => format!("{conventions} A state is named by the value of `{variables}`."),
             _ => conventions,
         }
     }

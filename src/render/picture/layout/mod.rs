@@ -17,12 +17,19 @@ pub struct Sketch<'a> {
     pub label_width: f64,
 }
 
-/// The centres of the nodes, which do not overlap. A graph without cycles is drawn in layers; any other so that
-/// distances on the page follow distances in moves, which brings out its shape.
-pub fn arrange(sketch: &Sketch) -> Vec<Point> {
+pub struct Arrangement {
+    /// Of the nodes, which do not overlap.
+    pub centres: Vec<Point>,
+    /// For each arrow, the points that it passes from one node's edge to the other's. Empty if they are left open.
+    pub courses: Vec<Vec<Point>>,
+}
+
+/// A graph without cycles is drawn in layers; any other so that distances on the page follow distances in moves, which
+/// brings out its shape.
+pub fn arrange(sketch: &Sketch) -> Arrangement {
     match layers::ranks(sketch) {
         Some(ranks) => layers::arrange(sketch, &ranks),
-        None => spacing::spread(sketch, stress::arrange(sketch)),
+        None => Arrangement { centres: spacing::spread(sketch, stress::arrange(sketch)), courses: Vec::new() },
     }
 }
 

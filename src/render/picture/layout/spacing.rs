@@ -10,7 +10,7 @@ const GROWTH: f64 = 1.12;
 /// `places` are in units of one move.
 pub fn spread(sketch: &Sketch, places: Vec<Point>) -> Vec<Point> {
     // The line between two boxes holds two arrowheads, and the labels beside it. The few most cramped lines do without.
-    let line = 44.0 + sketch.label_width * 1.1;
+    let line = 52.0 + sketch.label_width * 1.2;
     let needed = |&[from, to]: &[usize; 2]| {
         let (apart, reach) = (places[to] - places[from], (sketch.sizes[from] + sketch.sizes[to]) * 0.5);
         let covered = (reach.x / apart.unit().x.abs()).min(reach.y / apart.unit().y.abs());
@@ -18,7 +18,9 @@ pub fn spread(sketch: &Sketch, places: Vec<Point>) -> Vec<Point> {
     };
     let mut scales: Vec<f64> = sketch.arrows.iter().map(needed).collect();
     scales.sort_by(f64::total_cmp);
-    let scale = scales[scales.len() * 4 / 5];
+    // Where many lines cross, their labels need room between them too.
+    let crowding = (sketch.arrows.len() as f64 / places.len() as f64 / 1.5).clamp(1.0, 2.0);
+    let scale = scales[scales.len() * 4 / 5] * crowding;
     let mut places: Vec<Point> = places.into_iter().map(|place| place * scale).collect();
     while !(0..PARTING_ROUNDS).any(|_| part(sketch, &mut places)) {
         places.iter_mut().for_each(|place| *place = *place * GROWTH);
