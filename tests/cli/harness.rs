@@ -135,3 +135,30 @@ fn run(folder: &Path, arguments: &[&str], input: &str) -> Run {
     assert!(run.status.is_some() && !run.stderr.contains("panicked at"), "puzzle {arguments:?}: {run:?}");
     run
 }
+
+/// A model whose title, label, drawing and names hold what means something in HTML, DOT, LaTeX or Markdown.
+pub const AWKWARD: &str = r##"
+    puzzle '</script><b>"a_b" \\n $x$ &amp; 50% #1 {ő} ~^ 漢字 λ'
+    const TEXT = '</script><b>"a_b" \\n $x$ &amp;'
+    state größe_λ: 0..1 = 0
+    operator go_on { require "_it_ is <0> & *small*": größe_λ < 1; label TEXT; größe_λ += 1 }
+    goal größe_λ = 1
+    show f"{TEXT} {größe_λ}"
+    show ["<", "```", "\\"]"##;
+
+/// The standard output of another program, which must succeed in `folder`; `None` if it is not installed.
+pub fn external(program: &str, arguments: &[&str], folder: &Folder) -> Option<String> {
+    let mut command = assert_cmd::Command::new(program);
+    match command.args(arguments).current_dir(folder.path("")).timeout(Duration::from_secs(300)).output() {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            eprintln!("`{program}` is not installed, so the rest of this test is skipped");
+            None
+        }
+        output => {
+            let output = output.unwrap();
+            let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+            assert!(output.status.success(), "{program} failed:\n{stdout}{stderr}");
+            Some(stdout.into_owned())
+        }
+    }
+}

@@ -44,3 +44,11 @@ mod series;
 mod model_size;
 
 mod saved_files;
+
+mod doc;
+
+mod graph;
+
+mod page;
+
+mod trace;

@@ -59,11 +59,11 @@ impl Script<'_> {
                 }
             }
             GameEvent::Leave(node, worth) => {
-                let how = self.trace.leaf(node).map_or("value", words::leaf);
+                let how = self.trace.leaf(node).map(|leaf| format!("{}, ", words::leaf(leaf))).unwrap_or_default();
                 let notes =
                     [format!("value {worth}")].into_iter().chain(self.standings[node].window.map(words::window));
                 let mark = Mark { node, status: Status::Closed, notes: notes.collect() };
-                self.begin(node, format!("{}: {how}, {worth}.", self.place(node)), mark);
+                self.begin(node, format!("{}: {how}value {worth}.", self.place(node)), mark);
             }
         }
     }
