@@ -1,6 +1,6 @@
 //! The reference's observed graph: what the levels `moves` and `steps` compare with.
 
-use super::observation::Form;
+use super::observation::{Form, abridged};
 use super::space::{NameId, Space, Step};
 use crate::analysis::{self, Halt, exceeds};
 use crate::search::{Amount, Cost, StateId};
@@ -187,7 +187,7 @@ fn undetermined<C: Cost>(space: &Space<C>, seen: NameId, states: [StateId; 2], o
         let moves = analysis::labels(&subject.program, &space.graph.path_to(id))?;
         Ok::<_, Halt>(if moves.is_empty() { "at the start".into() } else { format!("after {}", moves.join(", ")) })
     });
-    let (span, seen) = (subject.observed_span(), analysis::shortened(space.names.text(seen)));
+    let (span, seen) = (subject.observed_span(), abridged(space.names.text(seen)));
     let error = Diagnostic::error(span, format!("in the reference, `{name}` does not determine {open}"))
         .label(span, format!("it is {seen} in two states that differ in that"))
         .help(format!(

@@ -1,10 +1,10 @@
 //! Compares two files that are both at hand.
 
 use super::compare::{Unreached, digest};
-use super::observation::Form;
+use super::observation::{Form, abridged};
 use super::space::Space;
 use super::{Behaviour, Difference, Level, Subject};
-use crate::analysis::{Halt, shortened};
+use crate::analysis::Halt;
 use crate::search::{Control, Real, StateId};
 use std::collections::BTreeSet;
 
@@ -32,8 +32,11 @@ fn show_answer(difference: &mut Difference, space: &Space<Real>, hashes: &BTreeS
         let answer = form.get_or_insert_with(|| Form::of(&value)).write(&value);
         if hashes.contains(&digest(&answer)) {
             let (name, objection) = (reference.observed_name(), &mut difference.objection);
-            objection.reason.message +=
-                &format!(": in `{}`, `{name}` can end as {}", reference.name, shortened(&answer));
+            objection.reason.message += &format!(
+                "; the moves below are those of `{}`, where `{name}` ends as {}",
+                reference.name,
+                abridged(&answer)
+            );
             objection.scene = Some(reference.scene(&space.graph.path_to(goal))?);
             break;
         }

@@ -7,6 +7,7 @@ use std::fmt::{self, Display};
 
 /// Parts of a form that a message shows.
 const MAX_PARTS_SHOWN: usize = 8;
+const MAX_CHARACTERS_SHOWN: usize = 400;
 
 /// How the reference arranges its observation. It holds keys, but no values.
 ///
@@ -112,6 +113,14 @@ impl Display for Form {
             all => write!(f, "{}, … {all} in all{}", &shown[..shown.len() - 1], &shown[shown.len() - 1..]),
         }
     }
+}
+
+/// For a message. It is long enough to tell two boards apart.
+pub fn abridged(written: &str) -> String {
+    written
+        .char_indices()
+        .nth(MAX_CHARACTERS_SHOWN)
+        .map_or(written.to_owned(), |(end, _)| format!("{}…", &written[..end]))
 }
 
 fn by_key<'a>(keyed: &[Keyed], entries: &'a [Entry]) -> Option<Vec<&'a Value>> {

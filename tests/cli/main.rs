@@ -16,6 +16,8 @@ mod gallery;
 
 mod everywhere;
 
+mod exercises;
+
 mod fmt;
 
 mod messages;

@@ -1,5 +1,6 @@
 //! Tests of the public API, a file or a folder for each feature.
 
+mod equivalence;
 mod game;
 mod lsp;
 mod search;

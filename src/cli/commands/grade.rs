@@ -46,6 +46,14 @@ enum Format {
     Html,
     /// The results.json of one submission
     Gradescope,
+    /// The same as --json
+    Json,
+}
+
+impl Args {
+    pub fn asks_for_json(&self) -> bool {
+        self.format == Some(Format::Json)
+    }
 }
 
 pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
@@ -107,6 +115,7 @@ fn report(book: &Gradebook, format: Format, output: Option<&Path>, session: &Ses
     let rendered = || match format {
         Format::Table => feedback::plain(&grades::text(book)).into_bytes(),
         Format::Csv => grades::csv(book),
+        Format::Json => format!("{}\n", grades::json(book)).into_bytes(),
         Format::Html => grades::html(book).into_bytes(),
         Format::Gradescope => format!("{:#}\n", grades::gradescope(book)).into_bytes(),
     };
@@ -131,6 +140,7 @@ impl Format {
         match path.and_then(|path| path.extension()?.to_str()).map(str::to_lowercase).as_deref() {
             Some("csv") => Format::Csv,
             Some("html" | "htm") => Format::Html,
+            Some("json") => Format::Json,
             _ => Format::Table,
         }
     }

@@ -102,6 +102,7 @@ impl Command {
         match self {
             Command::Compare(args) => args.format.is_json(),
             Command::Batch(args) => args.format.is_json(),
+            Command::Grade(args) => args.asks_for_json(),
             _ => false,
         }
     }

@@ -1,9 +1,9 @@
 //! The level `answers`: the sets of observed goal states are equal.
 
 use super::{Difference, Kind, Look, Objection, Unreached, in_growing_parts};
-use crate::analysis::{Halt, shortened};
+use crate::analysis::Halt;
 use crate::exercise::Subject;
-use crate::exercise::observation::Form;
+use crate::exercise::observation::{Form, abridged};
 use crate::exercise::space::Space;
 use crate::search::{Control, Cost, Real, StateId};
 use crate::source::{Diagnostic, thousands};
@@ -46,7 +46,7 @@ impl Answers {
 
     fn extra(&self, space: &Space<Real>, goal: StateId, answer: &str) -> Result<Difference, Halt> {
         let (subject, name) = (space.subject, space.subject.observed_name());
-        let message = format!("a goal is reached where `{name}` is {}, which is not an answer", shortened(answer));
+        let message = format!("a goal is reached that is not an answer: `{name}` is {}", abridged(answer));
         let (gist, span, help) = match subject.misfit(space.graph.state(goal), &self.form) {
             Some(help) => (format!("`{name}` has the wrong form"), Some(subject.observed_span()), help),
             None => (

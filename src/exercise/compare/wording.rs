@@ -7,6 +7,7 @@ use crate::check::nearest;
 use crate::check::tree::{Module, Statement};
 use crate::compile::Program;
 use crate::exercise::chart::{Arrow, Chart, Standing};
+use crate::exercise::observation::abridged;
 use crate::exercise::space::{NameId, Space, Step};
 use crate::game::Player;
 use crate::search::{Cost, Path};
@@ -94,26 +95,25 @@ impl<C: Cost> Site<'_, C> {
         let (wanted, shown) = (self.space.names.text(arrow.name), self.name(arrow.name));
         let (statement, attempt, advice) = match &self.chart.form {
             Some(form) => (
-                format!("a move should take `{}` from {} to {shown}", subject.observed_name(), self.name(self.place)),
+                format!(
+                    "a move should take `{}` from {} to {shown}, but none does",
+                    subject.observed_name(),
+                    self.name(self.place)
+                ),
                 program.near_miss(state, subject.observed(), &|seen| form.write(seen) == wanted),
                 "no operator has this effect, even without its `require`s; add one, or widen a parameter's set",
             ),
             None => (
-                format!("`{shown}` should be applicable here"),
+                format!("`{shown}` should be applicable here, but it is not"),
                 (program.attempts(state, wanted).unwrap_or_default().into_iter().rev())
                     .max_by_key(|attempt| attempt.obstacle.as_ref().map(|obstacle| obstacle.kind as u8)),
                 "no move has this label; add an operator, or mend a name or a `label`",
             ),
         };
-        match attempt.as_ref().and_then(|attempt| Some((attempt, attempt.obstacle.as_ref()?))) {
-            Some((attempt, obstacle)) => {
-                let reason = blocked(program.sources(), &attempt.label, obstacle);
-                let message = if self.observes() { &reason.message } else { "it is not" };
-                let help = (!self.observes()).then(|| reason.message.clone());
-                Diagnostic { message: format!("{statement}, but {message}"), help, ..reason }
-            }
-            None => Diagnostic::unplaced(statement).help(advice),
-        }
+        let obstacle =
+            attempt.as_ref().and_then(|it| Some(blocked(program.sources(), &it.label, it.obstacle.as_ref()?)));
+        let reason = obstacle.unwrap_or_else(|| Diagnostic::unplaced(advice));
+        Diagnostic { message: statement, help: Some(reason.message.clone()), ..reason }
     }
 
     fn unmet_goal(&self) -> Diagnostic {
@@ -191,7 +191,7 @@ impl<C: Cost> Site<'_, C> {
     }
 
     fn name(&self, id: NameId) -> String {
-        shortened(self.space.names.text(id))
+        abridged(self.space.names.text(id))
     }
 
     fn observes(&self) -> bool {
@@ -213,7 +213,7 @@ impl<C: Cost> Site<'_, C> {
 
 /// `won by A`, in the module's own names.
 pub fn result(module: &Module, outcome: Option<f64>) -> String {
-    let Some(value) = outcome else { return "still going on".to_owned() };
+    let Some(value) = outcome else { return "unfinished".to_owned() };
     let winner = player_name(module, if value > 0.0 { Player::First } else { Player::Second });
     match value.abs() {
         0.0 => "drawn".to_owned(),

@@ -9,7 +9,7 @@ pub use upload::{Content, Upload, is_model};
 use super::{Key, Work};
 use bundle::Bundle;
 use exports::Exported;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// Loose files with these endings are lists and notes. Any other may be a student's work in the wrong format.
@@ -45,8 +45,12 @@ impl Roster {
     pub fn new(named: Vec<(String, Upload)>, are_single: bool, key: &Key) -> Roster {
         let mut sorter = Sorter::default();
         let is_among_others = named.len() > 1;
-        let (exported, plain): (Vec<_>, Vec<_>) =
-            named.into_iter().partition(|(path, _)| Exported::parse(file_name(path)).is_some());
+        // A class's own folder or zip may have a name such as `ai_2027_1_jugs`, which looks as if from Canvas.
+        let is_exported = |(path, upload): &(String, Upload)| {
+            let is_one = is_among_others || matches!(upload, Upload::File(_));
+            Exported::parse(file_name(path)).is_some_and(|export| is_one || export.attachment.is_none())
+        };
+        let (exported, plain): (Vec<_>, Vec<_>) = named.into_iter().partition(is_exported);
         sorter.class(exported.into_iter().map(|(path, upload)| (file_name(&path).to_owned(), upload)).collect(), "");
         for (path, upload) in plain {
             if are_single {
@@ -93,10 +97,10 @@ impl Sorter {
         let exports = Exported::parse_all(entries.iter().map(|(name, _)| name.as_str()));
         let is_export = exports.iter().any(Option::is_some);
         let with_models = entries.iter().filter(|(_, upload)| upload.has_model());
-        let students: Vec<_> = with_models.map(|(name, _)| upload::stem(name).to_owned()).collect();
+        let students: BTreeSet<_> = with_models.map(|(name, _)| upload::stem(name).to_owned()).collect();
         for ((name, upload), export) in entries.into_iter().zip(exports) {
             let path = Path::new(folder).join(&name).display().to_string();
-            let is_spare = is_export || is_note(&name) || students.iter().any(|student| student == upload::stem(&name));
+            let is_spare = is_export || is_note(&name) || students.contains(upload::stem(&name));
             match (export, upload) {
                 (Some(export), upload) => {
                     let bundle = self.exported.entry((export.id.clone(), export.name.clone())).or_default();
