@@ -124,6 +124,17 @@ fn large_states_are_numbered_and_drawn_in_a_key() {
 }
 
 #[test]
+fn a_step_that_does_not_fit_is_left_out_whole() {
+    let model =
+        "state n: 0..20_000 = 0\noperator to(k in 1..20_000) { require n = 1 or k = 1; n := k }\ngoal n = 20_000";
+    let answer = Folder::with_model(model)
+        .puzzle(&["solve", "model.puz", "--trace", "--trace-limit", "5", "--json"])
+        .exits(0)
+        .json();
+    assert_eq!((names(&answer["trace"]).as_str(), &answer["trace_complete"]), ("0", &json!(false)));
+}
+
+#[test]
 fn the_trace_is_printed_ahead_of_a_fault() {
     let folder = Folder::with_model("state n: 0..2 = 0\noperator up { n += 1 }\ngoal false");
     let run = folder.puzzle(&["solve", "model.puz", "--algo", "backtrack", "--trace"]).exits(2);

@@ -27,10 +27,9 @@ pub fn trace_game(
         let event = recorder.translate(event);
         recorder.events.extend(event);
     };
-    let is_unfinished = solve_by_textbook(walk, request, evaluation, &control, &mut observer).is_err();
+    solve_by_textbook(walk, request, evaluation, &control, &mut observer).ok();
     let Recorder { grower, positions, events, .. } = recorder;
-    let mut tree = grower.finish().map_err(|halt| halt.after(walk.labels()))?;
-    tree.is_cut |= is_unfinished;
+    let tree = grower.finish().map_err(|halt| halt.after(walk.labels()))?;
     let players = [Player::First, Player::Second].map(|player| player_name(walk.program().module(), player).clone());
     Ok(GameTrace { algorithm: request.algorithm, players, tree, positions, events })
 }

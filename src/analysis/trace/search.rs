@@ -5,9 +5,7 @@ use super::{NodeId, Quota, Tree};
 use crate::analysis::{Halt, Request};
 use crate::compile::Program;
 use crate::kernel::{self, Kernel};
-use crate::search::{
-    self, Algorithm, Amount, Control, Cost, Event, Fate, Node, Observer, Real, Retreat, Verdict, Wanted, Wide,
-};
+use crate::search::{self, Algorithm, Amount, Control, Cost, Event, Fate, Node, Observer, Real, Retreat, Wanted, Wide};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 
@@ -108,15 +106,19 @@ fn record<C: Cost>(program: &Program, request: &Request, quota: Quota, control: 
         latest: FxHashMap::default(),
         current: None,
         steps_left: quota.steps,
+        is_out_of_steps: false,
         open_nodes_read: 0,
         ends_at_solution: options.algorithm.is_none() && options.wanted == Wanted::First,
     };
     let kernel = Kernel::<Wide, C>::general(program.model(), request.guidance());
     let control = recorder.grower.control(control);
     let outcome = search::solve_observed(kernel, &options, &control, &mut |_| ControlFlow::Continue(()), &mut recorder);
-    let Recorder { grower, arrivals, events, ends_at_solution, .. } = recorder;
-    let mut tree = grower.finish()?;
-    tree.is_cut |= matches!(outcome.verdict, Verdict::Stopped(_)) && !(ends_at_solution && outcome.count > 0);
+    let Recorder { grower, arrivals, mut events, .. } = recorder;
+    let tree = grower.finish()?;
+    // Part of a state's successors would pass for all of them.
+    if tree.is_cut && !outcome.algorithm.keeps_path_only() && !recorder.is_out_of_steps {
+        events.truncate(events.iter().rposition(|event| matches!(event, SearchEvent::Taken(_))).unwrap_or(0));
+    }
     Ok(SearchTrace { algorithm: outcome.algorithm, weight: options.weight, tree, arrivals, events })
 }
 
@@ -128,6 +130,7 @@ struct Recorder<'a> {
     latest: FxHashMap<(usize, u64), NodeId>,
     current: Option<NodeId>,
     steps_left: usize,
+    is_out_of_steps: bool,
     open_nodes_read: usize,
     /// The engine goes on to confirm a solution, which is no part of the record.
     ends_at_solution: bool,
@@ -160,6 +163,7 @@ impl Recorder<'_> {
                 SearchEvent::Generated(id)
             }
             Event::Taken(_) if self.steps_left == 0 => {
+                self.is_out_of_steps = true;
                 self.grower.cut();
                 return None;
             }

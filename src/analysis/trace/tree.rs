@@ -16,7 +16,7 @@ pub struct Tree {
     /// Each state once, however many nodes it has.
     pub states: Vec<Snapshot>,
     pub nodes: Vec<Branch>,
-    /// Whether the search went on after the last node.
+    /// Whether there was no room for all that the search did.
     pub is_cut: bool,
 }
 

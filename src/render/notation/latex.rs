@@ -17,11 +17,13 @@ const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa
 
 pub fn latex(paper: &Paper) -> String {
     let mut body = format!("\\begin{{center}}\\LARGE {{}}{}\\end{{center}}\n", escaped(&paper.title));
-    for block in &paper.blocks {
+    for (position, block) in paper.blocks.iter().enumerate() {
+        let leads_to_list = matches!(paper.blocks.get(position + 1), Some(Block::Item { .. }));
         body += &match block {
-            Block::Section(heading) => format!("\n\\section*{{{heading}}}\n"),
-            Block::Subsection(heading) => format!("\n\\subsection*{{${}$}}\n", formula(heading)),
-            Block::Paragraph(pieces) => format!("\n{}\n\n", line(pieces)),
+            Block::Section(heading) => format!("\n\\subsection*{{{heading}}}\n"),
+            Block::Subsection(heading) => format!("\n\\subsubsection*{{\\boldmath${}$}}\n", formula(heading)),
+            Block::Paragraph(pieces) if leads_to_list => format!("\n{}\\par\\nopagebreak\n", line(pieces)),
+            Block::Paragraph(pieces) => format!("\n{}\\par\n", line(pieces)),
             Block::Item { depth, pieces } => format!("\\entry{{{}}}{{{}}}\n", depth.min(&MAX_DEPTH), line(pieces)),
             Block::Drawing(lines) => {
                 let drawn = |line: &String| format!("\\drawn{{{}}}\n", escaped(line).replace(' ', "~"));

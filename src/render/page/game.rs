@@ -13,7 +13,13 @@ impl Replay {
         let standings = vec![Standing::default(); trace.positions.len()];
         let mut script = Script { trace, named: Named::new(&trace.tree), standings, frames: Vec::new() };
         trace.events.iter().for_each(|&event| script.add(event));
-        Replay::new(script.named, words::game_conventions(trace), false, script.frames)
+        let mut replay = Replay::new(script.named, words::game_conventions(trace), false, script.frames);
+        if !matches!(trace.events.last(), Some(GameEvent::Leave(0, _))) {
+            replay
+                .notice
+                .get_or_insert("This search ends unfinished, at a limit, a fault or a position that comes again.");
+        }
+        replay
     }
 }
 
@@ -61,7 +67,7 @@ impl Script<'_> {
             GameEvent::Leave(node, worth) => {
                 let how = self.trace.leaf(node).map(|leaf| format!("{}, ", words::leaf(leaf))).unwrap_or_default();
                 let notes =
-                    [format!("value {worth}")].into_iter().chain(self.standings[node].window.map(words::window));
+                    [format!("value: {worth}")].into_iter().chain(self.standings[node].window.map(words::window));
                 let mark = Mark { node, status: Status::Closed, notes: notes.collect() };
                 self.begin(node, format!("{}: {how}value {worth}.", self.place(node)), mark);
             }
@@ -75,7 +81,7 @@ impl Script<'_> {
 
     fn unfinished(&self, node: NodeId) -> Mark {
         let Standing { window, best } = self.standings[node];
-        let notes = best.map(|worth| format!("best {worth}")).into_iter().chain(window.map(words::window));
+        let notes = best.map(|worth| format!("best: {worth}")).into_iter().chain(window.map(words::window));
         Mark { node, status: Status::Active, notes: notes.collect() }
     }
 

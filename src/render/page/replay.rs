@@ -1,6 +1,7 @@
 //! A search as a tree, and the frames that make it grow.
 
 use crate::analysis::trace::NodeId;
+use crate::render::names::Scheme;
 use crate::render::picture::Faces;
 use crate::render::picture::card::Card;
 use crate::render::picture::palette::Palette;
@@ -16,11 +17,13 @@ pub struct Replay {
     /// Whether the search has open and closed lists to show, and not just a path.
     lists: bool,
     names: Vec<String>,
+    /// Whether the names are mere numbers.
+    numbered: bool,
     /// For as many of the states as there is room for.
     pictures: Vec<Picture>,
     nodes: Vec<Node>,
     frames: Vec<Frame>,
-    notice: Option<String>,
+    pub(super) notice: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -83,10 +86,11 @@ impl Replay {
         };
         let node = |id: NodeId| Node { state: tree.nodes[id].state, parent: tree.nodes[id].parent, label: label(id) };
         let nodes = (0..tree.nodes.len()).map(node).collect();
-        let notice = tree.is_cut.then(|| "The page holds only the beginning of this search.".to_owned());
+        let notice = tree.is_cut.then_some("The page holds only the beginning of this search.");
         Replay {
             conventions: named.explained(conventions),
             lists,
+            numbered: names.scheme == Scheme::Numbered,
             names: named.names.each,
             pictures,
             nodes,

@@ -23,7 +23,7 @@ class TreeView {
   static PADDING = 6;
   static GAP = 12;
   static NOTE_HEIGHT = 13;
-  static LETTER_WIDTH = 6.4;
+  static LETTER_WIDTH = 7;
   static LARGEST_PICTURE = 190;
   static LEAST_AUTOMATIC_SCALE = 0.7;
 
@@ -31,10 +31,14 @@ class TreeView {
     this.search = search;
     const isSmall = ({ width, height }) => Math.max(width, height) <= TreeView.LARGEST_PICTURE;
     this.drawsStates = search.pictures.every(isSmall);
+    // A number says nothing of its drawing, so it stands above it.
+    const isNumbered = ({ state }) => search.numbered && this.drawsStates && search.pictures[state];
+    const numbered = ({ label, state }) => (label ? `${label} → ` : "") + search.names[state];
+    this.labels = search.nodes.map((node) => (isNumbered(node) ? numbered(node) : node.label));
     const marks = search.frames.flatMap((frame) => frame.marks);
     this.noteRows = Math.max(0, ...marks.map((mark) => mark.notes.length));
     // Each node keeps room for its longest note, so that the tree does not jump as notes change.
-    this.letters = search.nodes.map((node) => node.label.length);
+    this.letters = this.labels.map((label) => label.length);
     for (const { node, notes } of marks) this.letters[node] = Math.max(this.letters[node], ...notes.map((n) => n.length));
     this.faces = new Map();
     this.chosenScale = null;
@@ -66,7 +70,7 @@ class TreeView {
       if (!parent && id !== root) continue;
       const { width, height } = this.face(id);
       const room = Math.max(width, this.letters[id] * LETTER_WIDTH) + GAP;
-      const isLabelled = this.search.nodes[id].label !== "";
+      const isLabelled = this.labels[id] !== "";
       places.set(id, { width, height, room, isLabelled, depth: parent ? parent.depth + 1 : 0, children: [] });
       parent?.children.push(places.get(id));
     }
@@ -87,9 +91,9 @@ class TreeView {
       const { children, left, band, room } = place;
       const middle = children.length ? (children[0].x + children.at(-1).x) / 2 : left + band / 2;
       place.x = Math.min(Math.max(middle, left + room / 2), left + band - room / 2);
-      place.y = GAP + place.depth * level;
+      place.y = 2 * GAP + place.depth * level;
     }
-    const height = Math.max(...downwards.map((place) => place.y)) + level - 40;
+    const height = Math.max(...downwards.map((place) => place.y)) + level - 36;
     return { places, width: downwards[0].band + 2 * GAP, height };
   }
 
@@ -115,7 +119,7 @@ class TreeView {
       { class: `node ${status} ${isFocus ? "focus" : ""}`, transform: `translate(${x} ${y})` },
       create("rect", { x: -width / 2, width, height, rx: 5 }),
       this.face(id).element,
-      create("text", { class: "move", y: -6 }, this.search.nodes[id].label),
+      create("text", { class: "move", y: -6 }, this.labels[id]),
       ...notes.map(note),
     );
   }

@@ -11,14 +11,24 @@ use super::names::{Names, Scheme};
 use super::style;
 use super::table::Table;
 use super::text::{PAGE_WIDTH, amount, counted, indented, pad_right, width};
-use crate::analysis::trace::{Arrival, GameTrace, NodeId, SearchTrace, Tree};
-use crate::search::Amount;
+use crate::analysis::trace::{Arrival, GameTrace, NodeId, SearchEvent, SearchTrace, Tree};
+use crate::search::{Amount, Fate};
+use std::collections::BTreeSet;
 
 /// The table of a puzzle's search.
 pub fn search(trace: &SearchTrace) -> String {
     let tree = Named::new(&trace.tree);
     let table = if trace.algorithm.keeps_path_only() { path::table(trace, &tree) } else { lists::table(trace, &tree) };
+    let mentioned = |event: &SearchEvent| match *event {
+        SearchEvent::Open(ref open) => open.first.clone(),
+        SearchEvent::Generated(node) if !matches!(trace.arrivals[node].fate, Fate::Kept | Fate::Duplicate) => {
+            vec![node]
+        }
+        SearchEvent::Taken(node) | SearchEvent::Solution(node) => vec![node],
+        _ => Vec::new(),
+    };
     framed(words::conventions(trace), table.lines(), &tree, trace.steps().count())
+        + &key(&tree, trace.events.iter().flat_map(mentioned))
 }
 
 /// The tree of a game's search.
@@ -26,6 +36,7 @@ pub fn game(trace: &GameTrace) -> String {
     let tree = Named::new(&trace.tree);
     let visits = (0..trace.positions.len()).filter_map(|node| trace.visit(node)).count();
     framed(words::game_conventions(trace), game::lines(trace, &tree), &tree, visits)
+        + &key(&tree, 0..trace.positions.len())
 }
 
 /// A tree with the names of its states.
@@ -65,16 +76,19 @@ fn framed(conventions: String, body: Vec<String>, named: &Named, steps: usize) -
         let notice = style::doubtful(format!("The trace ends after {}.", counted(steps, "step")));
         text += &format!("{notice} `--trace-limit N` sets how many are shown.\n\n");
     }
-    if named.names.scheme == Scheme::Numbered {
-        text += &key(named);
-    }
     text
 }
 
-/// Every state under its name, side by side as far as the page allows.
-fn key(named: &Named) -> String {
-    let drawn = |(state, name)| [vec![style::bold(name)], Drawing::of(state).lines()].concat();
-    let drawings: Vec<Vec<String>> = named.tree.states.iter().zip(&named.names.each).map(drawn).collect();
+/// If names are mere numbers, the state of each of `nodes` under its name, side by side as far as the page allows.
+fn key(named: &Named, nodes: impl Iterator<Item = NodeId>) -> String {
+    if named.names.scheme != Scheme::Numbered {
+        return String::new();
+    }
+    let Named { tree, names } = named;
+    let states: BTreeSet<usize> = nodes.map(|node| tree.nodes[node].state).collect();
+    let drawn =
+        |state: usize| [vec![style::bold(&names.each[state])], Drawing::of(&tree.states[state]).lines()].concat();
+    let drawings: Vec<Vec<String>> = states.into_iter().map(drawn).collect();
     let room = drawings.iter().flatten().map(|line| width(line)).max().unwrap_or(0) + 4;
     let band = |band: &[Vec<String>]| {
         let line = |row| band.iter().map(|lines| pad_right(lines.get(row).map_or("", String::as_str), room)).collect();
