@@ -60,7 +60,7 @@ impl Expr {
             return Some(self);
         }
         let mut found = None;
-        super::expressions::with_stack(|| self.for_each_child(&mut |child| found = found.or_else(|| child.find(test))));
+        crate::limits::with_stack(|| self.for_each_child(&mut |child| found = found.or_else(|| child.find(test))));
         found
     }
 }

@@ -20,11 +20,9 @@ pub use exit::Exit;
 pub use files::{Disk, read_input, read_text, write_file};
 pub use session::Session;
 
+use crate::limits::STACK_BYTES;
 use std::sync::Arc;
 use std::thread;
-
-/// The command runs on a thread of its own, since the main thread's stack may be as small as 1 MB.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Runs the command that the process was started with, and ends the process.
 pub fn main() -> ! {

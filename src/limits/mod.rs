@@ -85,8 +85,12 @@ impl Limits {
 
 /// Bytes of growth that are worth a question to the operating system.
 const LARGE_STEP: usize = 1 << 20;
+
+/// The stack of a thread that compiles. A program's main thread may have as little as 1 MB.
+pub(crate) const STACK_BYTES: usize = 64 << 20;
+
 /// Runs one level of a recursive walk, on a new stack if this one is nearly used up.
 #[inline]
 pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, level)
+    stacker::maybe_grow(512 << 10, 4 << 20, level)
 }

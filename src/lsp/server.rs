@@ -4,6 +4,7 @@ use super::diagnostics::{compile_limits, of_compiling, translate};
 use super::features;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
+use crate::limits::STACK_BYTES;
 use crate::load::Files;
 use crate::source::Diagnostic;
 use gen_lsp_types::{self as lsp, LspNotificationMethod, LspRequestMethod, TextDocumentContentChangeEvent as Change};
@@ -45,49 +46,57 @@ struct Server<'a> {
     workspace: Workspace<'a>,
 }
 
+/// The editor has closed the connection.
+struct Gone;
+
+type Heard = Result<Message, Gone>;
+
 impl Server<'_> {
     /// `None` once the editor has gone.
     fn next_message(&mut self) -> Option<Message> {
         while let Some(document) = self.workspace.unreported() {
-            match self.connection.receiver.recv_timeout(PAUSE) {
-                Err(error) if error.is_timeout() => {}
-                received => return received.ok(),
-            }
             let (uri, version) = (document.uri.clone(), document.version);
-            if self.report(&uri, version) {
-                self.workspace.mark_reported(&uri);
+            match self.listen(PAUSE).or_else(|| self.report(&uri, version)) {
+                Some(heard) => return heard.ok(),
+                None => self.workspace.mark_reported(&uri),
             }
         }
         self.connection.receiver.recv().ok()
     }
 
-    /// Publishes a document's diagnostics. Compiling gives way to any message; then the result is `false`.
-    fn report(&self, uri: &lsp::Uri, version: i32) -> bool {
-        let Some(snapshot) = self.workspace.snapshot(uri) else { return true };
+    /// `None` if the editor stays quiet. Standard input has no queue to look into, so a message can only be taken.
+    fn listen(&self, time: Duration) -> Option<Heard> {
+        match self.connection.receiver.recv_timeout(time) {
+            Err(error) if error.is_timeout() => None,
+            received => Some(received.map_err(|_| Gone)),
+        }
+    }
+
+    /// Publishes a document's diagnostics, unless the editor is heard while it compiles.
+    fn report(&self, uri: &lsp::Uri, version: i32) -> Option<Heard> {
+        let snapshot = self.workspace.snapshot(uri)?;
         if !snapshot.analysis.outcome.errors.is_empty() {
             self.publish(uri, version, snapshot, &[]);
-            return true;
+            return None;
         }
         let (module, sources) = (&snapshot.analysis.outcome.module, &snapshot.analysis.sources);
         let limits = compile_limits(COMPILE_TIME);
-        let compiled = thread::scope(|scope| {
-            let compiler = scope.spawn(|| of_compiling(module.clone(), sources.clone(), &limits));
+        thread::scope(|scope| {
+            let compile = || stacker::grow(STACK_BYTES, || of_compiling(module.clone(), sources.clone(), &limits));
+            let compiler = scope.spawn(compile);
             let mut patience_ends = Some(Instant::now() + PATIENCE);
             while !compiler.is_finished() {
-                if !self.connection.receiver.is_empty() {
+                if let Some(heard) = self.listen(GLANCE) {
                     limits.interrupt.store(true, Ordering::Relaxed);
-                } else if patience_ends.take_if(|end| Instant::now() >= *end).is_some() {
+                    return Some(heard);
+                }
+                if patience_ends.take_if(|end| Instant::now() >= *end).is_some() {
                     self.publish(uri, version, snapshot, &[]);
                 }
-                thread::sleep(GLANCE);
             }
-            compiler.join().unwrap_or_default()
-        });
-        let is_complete = !limits.interrupt.load(Ordering::Relaxed);
-        if is_complete {
-            self.publish(uri, version, snapshot, &compiled);
-        }
-        is_complete
+            self.publish(uri, version, snapshot, &compiler.join().unwrap_or_default());
+            None
+        })
     }
 
     fn publish(&self, uri: &lsp::Uri, version: i32, snapshot: &Snapshot, compiled: &[Diagnostic]) {

@@ -1,11 +1,9 @@
 //! Works through items on several threads, and hands the results over in the items' order.
 
+use crate::limits::STACK_BYTES;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
-
-/// As large as a command's own, since each thread compiles.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Each result goes to `deliver` as soon as all earlier ones have.
 pub fn in_order<Item, Output: Send>(

@@ -2,9 +2,9 @@
 
 use super::second;
 use crate::check::checker::Checker;
-use crate::check::expressions::with_stack;
 use crate::check::symbols::SymbolKind;
 use crate::check::tree::{Expr, Operator, Statement, Type};
+use crate::limits::with_stack;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, StatementKind as S};
 

@@ -23,13 +23,9 @@ pub(super) use facts::is_fact;
 use super::MAX_TYPE_PARTS;
 use super::checker::Checker;
 use super::tree::{Expr, ExprKind, TemplatePart, Type};
+use crate::limits::with_stack;
 use crate::source::{Span, thousands};
 use crate::syntax::ast::{self, ExprKind as Written};
-
-/// Runs `work` with stack enough for one more level of nesting.
-pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(512 << 10, 4 << 20, work)
-}
 
 impl Checker<'_> {
     pub(super) fn expr(&mut self, written: &ast::Expr) -> Expr {

@@ -40,11 +40,18 @@ impl Store {
         Store::new(None, Overlay::default())
     }
 
-    pub fn after(self: &Rc<Store>, writes: Vec<Write>) -> Rc<Store> {
+    /// Moves on to the state after `writes`, and says how many earlier writes had to be copied for that.
+    pub fn advance(self: &mut Rc<Store>, writes: Vec<Write>) -> usize {
         if writes.is_empty() {
-            return self.clone();
+            return 0;
         }
-        Store::new(self.known.clone(), self.overlay.writes().iter().copied().chain(writes).collect())
+        let (mut overlay, copied) = match Rc::get_mut(self) {
+            Some(unshared) => (std::mem::take(&mut unshared.overlay), 0),
+            None => (self.overlay.clone(), self.overlay.writes().len()),
+        };
+        writes.into_iter().for_each(|write| overlay.push(write));
+        *self = Store::new(self.known.clone(), overlay);
+        copied
     }
 
     pub fn is_known(&self) -> bool {

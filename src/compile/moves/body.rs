@@ -61,8 +61,8 @@ impl Lowerer {
                 }
             }
             let Some(writes) = guard.then(self, |this| this.settle(&changes))? else { return Ok(trial) };
-            self.spend_on(Chore::Member, self.store.overlay.writes().len(), operator.name.span)?;
-            self.store = self.store.after(writes);
+            let copied = self.store.advance(writes);
+            self.spend_on(Chore::Member, copied, operator.name.span)?;
             if let Some(game) = &self.module.game {
                 keeps_turn = self.graph.any(changes.assigns(game.turn).chain([keeps_turn]));
             }
@@ -76,7 +76,7 @@ impl Lowerer {
         if let Term::Scalar(_, player) = self.variable(turn) {
             let cell = Scalar::Const(self.variables[turn.index()].first_cell);
             let write = Write { when: self.graph.not(is_kept), cell, code: self.graph.not(player) };
-            self.store = self.store.after(vec![write]);
+            self.store.advance(vec![write]);
         }
     }
 
