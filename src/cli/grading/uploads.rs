@@ -65,7 +65,7 @@ fn zip(reader: impl Read + Seek, origin: Origin) -> io::Result<Upload> {
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index)?;
         // Some tools on Windows write backslashes. A `..` is only dropped, since nothing is written.
-        let name = entry.name()?.replace('\\', "/");
+        let name = entry.name().unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw())).replace('\\', "/");
         let (size, is_link) = (entry.size(), entry.is_symlink());
         tree.insert(&names(Path::new(&name)), || match name.ends_with('/') {
             true => Upload::empty_folder(),

@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 
 const MAIN_FILE: &str = "main.puz";
 const MAX_FILES_NAMED: usize = 4;
+/// No submission's own limits hold here, so a huge file must not hold up the class.
+const MAX_TOKENS_READ: usize = 100_000;
 
 #[derive(Default)]
 pub struct Bundle {
@@ -120,7 +122,7 @@ fn includes(text: &str) -> Vec<&str> {
         return Vec::new();
     }
     let mut follows_keyword = false;
-    let names = tokens(text, 0).filter(|token| {
+    let names = tokens(text, 0).take(MAX_TOKENS_READ).filter(|token| {
         std::mem::replace(&mut follows_keyword, token.text == "include") && token.kind == TokenKind::String
     });
     names.map(|token| token.text.trim_matches(['"', '\''])).collect()
@@ -131,7 +133,8 @@ fn could_stand_alone(text: &str) -> bool {
 }
 
 fn has_word(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.contains(word)) && tokens(text, 0).any(|token| words.contains(&token.text))
+    words.iter().any(|word| text.contains(word))
+        && tokens(text, 0).take(MAX_TOKENS_READ).any(|token| words.contains(&token.text))
 }
 
 fn listed(paths: &[PathBuf]) -> String {

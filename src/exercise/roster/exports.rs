@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+pub const MOODLE_MARK: &str = "_assignsubmission_";
+
 /// A file or a folder that is known to be a certain student's.
 #[derive(Debug)]
 pub struct Exported {
@@ -30,7 +32,7 @@ impl Exported {
 
     /// `Full Name_ID_assignsubmission_file`, and perhaps `_ORIGINAL`.
     fn moodle(entry: &str) -> Option<Exported> {
-        let (student, rest) = entry.split_once("_assignsubmission_")?;
+        let (student, rest) = entry.split_once(MOODLE_MARK)?;
         let (name, id) = student.rsplit_once('_').filter(|(_, id)| is_number(id))?;
         let original = rest.split_once('_').map_or("", |(_, original)| original);
         Some(Exported { name: name.into(), id: id.into(), is_late: false, original: original.into(), attachment: None })

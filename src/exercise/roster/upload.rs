@@ -41,7 +41,9 @@ impl Upload {
 
     /// Whether operating systems and editors leave things of this name lying about.
     pub fn is_clutter(name: &str) -> bool {
-        name.starts_with(['.', '~']) || name.ends_with('~') || CLUTTER.contains(&name)
+        // In Moodle, a student with one name has `.` for the other.
+        let is_students = name.contains(super::exports::MOODLE_MARK) && !name.starts_with("._");
+        !is_students && (name.starts_with(['.', '~']) || name.ends_with('~') || CLUTTER.contains(&name))
     }
 
     /// Puts something below this folder, unless it is clutter or lies too deep. What is there already stays.

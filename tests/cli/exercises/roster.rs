@@ -25,11 +25,13 @@ fn a_moodle_download_in_either_layout() {
         ("Student E_16_assignsubmission_file/latin.puz", b"# caf\xE9"),
         ("Student F_17_assignsubmission_file/broken.zip", b"PK"),
         ("__MACOSX/Student Á_11_assignsubmission_file/._any name.PUZ", b"\0"),
+        (". Student_18_assignsubmission_file/mine.puz", GOOD),
         ("Thumbs.db", b"\0"),
         ("index.html", b""),
     ]);
     let rows = graded(&with_exercise().file("ai_2027_1_week.zip", download), &["counting", "ai_2027_1_week.zip"]);
     let expected = [
+        ". Student: accepted",
         "Student B (12): accepted",
         "Student B (13): compile-error",
         "Student C: accepted",
