@@ -6,7 +6,7 @@ use crate::analysis::Snapshot;
 use crate::model::Value;
 use rustc_hash::FxHashSet;
 
-const MAX_COLUMNS: usize = 28;
+const MAX_COLUMNS: usize = 32;
 
 /// A name for each of some states; no two are the same.
 #[derive(Debug)]

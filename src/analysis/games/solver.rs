@@ -91,7 +91,8 @@ fn cycle(program: &Program, request: textbook::Request, path: &Path, since: usiz
         request.algorithm.name(),
         named.join(", "),
     );
-    let help = "add `--depth N`, or leave out `--algo`: the engine's own search counts endless play as a draw";
+    let help =
+        "add `--depth N`, or leave out `--algo` and `--trace`: the engine's own search counts endless play as a draw";
     let failure = Failure::Mistakes(vec![Diagnostic::unplaced(message).help(help)]);
     Halt::failure_at(program, failure, labels, path.last())
 }

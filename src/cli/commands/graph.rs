@@ -68,7 +68,8 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     };
     let text =
         if format == Format::Svg { picture::svg(&diagram, lettering) } else { picture::dot(&diagram, lettering) };
-    let advice = if diagram.is_complete() { "" } else { "; `--max-states N` draws more" };
+    let is_capped = !diagram.is_complete() && diagram.states.len() == args.max_states;
+    let advice = if is_capped { "; `--max-states N` draws more" } else { "" };
     let keys =
         json!({"states": diagram.states.len(), "transitions": diagram.moves.len(), "complete": diagram.is_complete()});
     session.deliver(&text, output, &format!(": {}{advice}", picture::extent(&diagram)), keys)?;
