@@ -34,7 +34,8 @@ class SearchView {
 
   constructor(search) {
     Object.assign(this, { search, notice: search.notice, length: search.frames.length, tree: new TreeView(search) });
-    byId("conventions").textContent = search.conventions.replaceAll("`", "");
+    const wordsOrCode = (part, index) => (index % 2 ? create("code", {}, part) : part);
+    byId("conventions").append(...search.conventions.split("`").map(wordsOrCode));
     const discards = (frame) => frame.marks.some((mark) => mark.status === "discarded");
     byId("discarded").parentElement.hidden = !search.frames.some(discards);
   }
