@@ -9,6 +9,10 @@ fn a_refusal_names_the_declaration_and_its_count() {
         ("state a[1..4000, 1..4000]: bool = false".to_owned(), "`a` brings the state to 16,000,000 cells"),
         ("operator o(i, j, k in 1..1000) {}".to_owned(), "`o` brings the operators to 1,000,000,000 instances"),
         ("const L = [i for i in 1..20_000_000]".to_owned(), "`L` needs at least 20,000,000 values"),
+        (
+            format!("state x: 0..3 = 0\ngoal 1 in {{x}}{}", " + {1} - {2}".repeat(501)),
+            "the goal nests sets that depend on the state 1,001 deep",
+        ),
         (format!("def deep = {}1", "-".repeat(257)), "`deep` is nested at least 257 deep"),
         (format!("const DEEP = {}", "(".repeat(200_000)), "`DEEP` is nested at least 257 deep"),
         (doubled(|i| format!("const c{i} = (c{0}, c{0})", i - 1)), "a value in `c10` has a type of more than 1,024"),

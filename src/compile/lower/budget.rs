@@ -14,6 +14,8 @@ const STEPS_PER_GRAPH_WORK: u64 = 4;
 const MAX_NODES: usize = 2_000_000;
 /// Elements, members, parts of tuples and characters that are held at one time.
 const MAX_VALUES: u64 = 16_000_000;
+/// Unions and differences that depend on the state, inside each other.
+const MAX_SET_DEPTH: usize = 1000;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 12;
 const CHECKS_BETWEEN_MEMORY_TESTS: u64 = 16;
 
@@ -152,6 +154,14 @@ impl Lowerer {
             return Err(self.too_large(span, format!("unfolds into at least {count} operations"), MAX_NODES as u64));
         }
         Ok(())
+    }
+
+    pub(super) fn check_set_depth(&self, depth: usize, span: Span) -> Lowered<()> {
+        if depth <= MAX_SET_DEPTH {
+            return Ok(());
+        }
+        let problem = format!("nests sets that depend on the state {} deep", thousands(depth));
+        Err(self.too_large(span, problem, MAX_SET_DEPTH as u64))
     }
 
     fn too_large(&self, span: Span, problem: String, limit: u64) -> Stop {

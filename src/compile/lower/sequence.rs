@@ -3,7 +3,7 @@
 use super::indexing::Cases;
 use super::{Chore, Lowered, Lowerer};
 use crate::check::tree::{Binder, Expr};
-use crate::compile::terms::{Candidate, Items, Kind, Members, Set, Term, VaryingSet};
+use crate::compile::terms::{Candidate, Items, Kind, Members, Operands, Set, Term, VaryingSet};
 use crate::model::graph::{Binary, Range, Scalar};
 use crate::source::Span;
 use std::rc::Rc;
@@ -227,12 +227,13 @@ impl Lowerer {
                     Sequence::Run { kind, low, count, hull }
                 });
             }
-            VaryingSet::Difference(kept, excluded) => {
+            VaryingSet::Difference(Operands { left: kept, right: excluded, .. }) => {
                 return Ok(Sequence::Without(self.sequence(kept.clone(), order, span)?.into(), excluded.clone()));
             }
             VaryingSet::Listed(candidates) => self.without_repeats(candidates, span)?,
-            VaryingSet::Union(first, second) => {
-                let rest = Term::VaryingSet(VaryingSet::Difference(second.clone(), first.clone()).into());
+            VaryingSet::Union(Operands { left: first, right: second, .. }) => {
+                let rest =
+                    Term::VaryingSet(VaryingSet::Difference(Operands::new(second.clone(), first.clone())).into());
                 [self.candidates(first.clone(), order, span)?, self.candidates(rest, order, span)?].concat()
             }
             VaryingSet::Product(factors) => {

@@ -3,15 +3,13 @@
 use super::reduction::Reducer;
 use super::{Chore, Flow, Lowered, Lowerer, Stop};
 use crate::check::tree::{Arithmetic, Binders, Expr, ExprKind, Pattern, Step, Type};
-use crate::compile::terms::{Candidate, Kind, Members, Set, Strings, Term, VaryingSet};
+use crate::compile::terms::{Candidate, Kind, Members, Operands, Set, Strings, Term, VaryingSet};
 use crate::model::graph::Scalar;
 use crate::source::{Diagnostic, Span};
 use std::rc::Rc;
 
 /// Up to this many sets are taken from another one by one, which never lists their own members.
 const MOST_TAKEN_SINGLY: usize = 8;
-/// Sets that depend on the state nest as they are joined. Holding this much for each level bounds the depth.
-const VALUES_PER_LEVEL: u64 = 256;
 
 impl Lowerer {
     pub(super) fn set_literal(&mut self, members: &[Expr]) -> Lowered<Term> {
@@ -52,12 +50,14 @@ impl Lowerer {
     pub(super) fn optional_set(&mut self, set: &Expr) -> Lowered<Term> {
         match self.lower(set)? {
             Term::Set(members) => Set::optional(members).map(Term::set).ok_or_else(|| uncountable(set.span)),
-            varying => Ok(Term::VaryingSet(VaryingSet::Union(Term::set(Set::of(vec![Term::None])), varying).into())),
+            varying => Ok(Term::VaryingSet(
+                VaryingSet::Union(Operands::new(Term::set(Set::of(vec![Term::None])), varying)).into(),
+            )),
         }
     }
 
     pub(super) fn set_chain(&mut self, first: &Expr, steps: &[Step<Arithmetic>]) -> Lowered<Term> {
-        let (held, mut levels) = (self.budget.values, 0);
+        let held = self.budget.values;
         let mut result = self.lower(first)?;
         for run in steps.chunk_by(|step, next| step.operation == next.operation) {
             let span = run[0].operand.span;
@@ -73,16 +73,12 @@ impl Lowerer {
                 }
             };
             // The sets on the way to this one are gone.
-            if let Term::Set(set) = &result {
-                if matches!(set.members, Members::Listed(_)) {
-                    self.budget.values = held + 2 * set.len() as u64;
-                }
-            } else {
-                levels += VALUES_PER_LEVEL;
-                self.hold(VALUES_PER_LEVEL, span)?;
+            if let Term::Set(set) = &result
+                && matches!(set.members, Members::Listed(_))
+            {
+                self.budget.values = held + 2 * set.len() as u64;
             }
         }
-        self.budget.values = self.budget.values.saturating_sub(levels);
         Ok(result)
     }
 
@@ -98,7 +94,9 @@ impl Lowerer {
 
     fn join_or_part(&mut self, is_union: bool, left: Term, right: Term, span: Span) -> Lowered<Term> {
         let (Term::Set(one), Term::Set(other)) = (&left, &right) else {
-            let set = if is_union { VaryingSet::Union(left, right) } else { VaryingSet::Difference(left, right) };
+            let operands = Operands::new(left, right);
+            self.check_set_depth(operands.depth, span)?;
+            let set = if is_union { VaryingSet::Union(operands) } else { VaryingSet::Difference(operands) };
             return Ok(Term::VaryingSet(set.into()));
         };
         let (kept, filtered, excluded) = if is_union { (one.len(), other, one) } else { (0, one, other) };
@@ -169,8 +167,10 @@ impl Lowerer {
         let (is_none, value) = sought.optional();
         let tests = match (set, value) {
             (VaryingSet::Listed(candidates), _) => return self.is_among(candidates, sought, span),
-            (VaryingSet::Union(one, other) | VaryingSet::Difference(one, other), _) => {
-                let (in_one, in_other) = (self.contains(one, sought, span)?, self.contains(other, sought, span)?);
+            (VaryingSet::Union(sets) | VaryingSet::Difference(sets), _) => {
+                self.spend_on(Chore::Member, 1, span)?;
+                let (in_one, in_other) =
+                    (self.contains(&sets.left, sought, span)?, self.contains(&sets.right, sought, span)?);
                 let is_union = matches!(set, VaryingSet::Union(..));
                 return Ok(if is_union {
                     self.graph.or(in_one, in_other)

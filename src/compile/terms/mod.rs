@@ -83,9 +83,30 @@ pub(super) enum VaryingSet {
     },
     /// Equal candidates count once.
     Listed(Vec<Candidate>),
-    Union(Term, Term),
-    Difference(Term, Term),
+    Union(Operands),
+    Difference(Operands),
     Product(Vec<Term>),
+}
+
+/// The two sets of a union or a difference.
+#[derive(Debug)]
+pub(super) struct Operands {
+    pub left: Term,
+    pub right: Term,
+    /// How many unions and differences stand inside each other, this one included.
+    pub depth: usize,
+}
+
+impl Operands {
+    pub fn new(left: Term, right: Term) -> Operands {
+        let depth = |set: &Term| match set {
+            Term::VaryingSet(set) if let VaryingSet::Union(inner) | VaryingSet::Difference(inner) = &**set => {
+                inner.depth
+            }
+            _ => 0,
+        };
+        Operands { depth: 1 + depth(&left).max(depth(&right)), left, right }
+    }
 }
 
 /// A value that is there only where `present` is true.

@@ -50,12 +50,6 @@ fn a_model_too_large_to_compile_still_gets_answers() {
 }
 
 #[test]
-fn a_value_that_nests_deeply_does_not_overflow_the_stack() {
-    let set = format!("{{x}}{}", " + {1} - {2}".repeat(8000));
-    Editor::on(&format!("state x: 0..3 = 0\ngoal 1 in {set} and x = 4")).await_diagnostics("model.puz", &["x = 4"]);
-}
-
-#[test]
 fn bad_messages_leave_the_server_running() {
     let mut editor = Editor::on("const A = 1");
     editor.notify("textDocument/didChange", json!({"nonsense": true}));
