@@ -50,7 +50,8 @@ pub fn compared_json(program: &Program, run: &Run) -> Result<Json, Halt> {
 
 /// A line for each of `records`, without the columns that are blank in all of them unless it is CSV.
 pub fn comparison(records: &[Json], is_game: bool, format: Format) -> String {
-    let is_shown = |key: &&str| format == Format::Csv || records.iter().any(|record| !record[key].is_null());
+    let is_shown =
+        |key: &&str| format == Format::Csv || records.iter().any(|it| !matches!(cell(it, key, format), Cell::Blank));
     let mut keys: Vec<&str> =
         (if is_game { GAME_KEYS } else { PUZZLE_KEYS }).iter().copied().filter(is_shown).collect();
     keys.extend((format == Format::Csv).then_some("limit"));
@@ -75,6 +76,7 @@ pub(super) fn cell(record: &Json, key: &str, format: Format) -> Cell {
         ("status", _) if let Some(limit) = record["limit"].as_str().filter(|_| format != Format::Csv) => {
             Cell::Text(format!("limit: {limit}"))
         }
+        ("guarantee", _) if record["length"].is_null() => Cell::Blank,
         ("moves", Json::Array(labels)) => {
             Cell::Text(labels.iter().filter_map(Json::as_str).collect::<Vec<_>>().join("; "))
         }
