@@ -46,6 +46,14 @@ impl Checker<'_> {
         keyword.map_or("this expression".into(), named)
     }
 
+    /// The help for `[i]` where one value is wanted: its array's name is lost, or the brackets were meant to group.
+    pub(super) fn stray_brackets(&self, expr: &Expr) -> Option<String> {
+        let ExprKind::List(elements) = &expr.kind else { return None };
+        let [only] = &elements[..] else { return None };
+        let code = self.quote(only.span);
+        Some(format!("square brackets alone make a list; index an array with `name[{code}]`, or group with `({code})`"))
+    }
+
     /// As in "`x + 1` is a number".
     pub(super) fn is_a(&self, expr: &Expr) -> String {
         format!("{} is {}", self.subject(expr.span), self.a(&expr.ty))

@@ -55,7 +55,6 @@ struct Reading {
 
 fn read_declaration(text: &str, file: FileId, start: usize) -> Reading {
     let attempt = |end| matched(Rule::next_declaration, text, start..end);
-    let broken = |passage: &Passage, error| Reading { declaration: passage.broken(), error: Some(error) };
     let pair = match attempt(text.len()) {
         Ok(pair) => pair,
         // Nobody can tell where such a declaration ends, and looking would take long.
@@ -74,7 +73,9 @@ fn read_declaration(text: &str, file: FileId, start: usize) -> Reading {
                 matches!(failure, Failure::Stuck { at, .. } if at >= passage.limit && passage.limit < text.len());
             match whole.ok_or(failure).or_else(|failure| if overran { attempt(passage.limit) } else { Err(failure) }) {
                 Ok(pair) => pair,
-                Err(failure) => return broken(&passage, errors::explain(&passage, failure)),
+                Err(failure) => {
+                    return Reading { declaration: passage.broken(), error: Some(errors::explain(&passage, failure)) };
+                }
             }
         }
     };
@@ -82,7 +83,7 @@ fn read_declaration(text: &str, file: FileId, start: usize) -> Reading {
     let extent = builder.extent(&pair);
     match builder.declaration(pair) {
         Ok(declaration) => Reading { declaration, error: None },
-        Err(error) => broken(&Passage::exactly(text, extent), *error),
+        Err(error) => Reading { declaration: Passage::broken_at(text, extent), error: Some(*error) },
     }
 }
 

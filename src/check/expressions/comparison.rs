@@ -51,6 +51,11 @@ impl Checker<'_> {
     fn how_to_match(&self, known: &Expr, other: &Expr) -> Option<String> {
         let (code, other_code) = (self.quote(known.span), self.quote(other.span));
         Some(match &known.ty {
+            _ if other.ty.is_plain()
+                && let Some(help) = self.stray_brackets(known) =>
+            {
+                help
+            }
             Type::Set(member) if member.join(&other.ty).is_some() => {
                 format!("to test a member, write `{other_code} in {code}`")
             }

@@ -18,6 +18,7 @@ impl Checker<'_> {
         }
         let code = self.quote(expr.span);
         let help = match (&expr.kind, &expr.ty) {
+            _ if let Some(help) = self.stray_brackets(&expr) => help,
             (ExprKind::Fact(_), _) => format!("write `{code} = …`"),
             (ExprKind::Int(_), _) => "the truth values are `true` and `false`".into(),
             (_, Type::Int | Type::Real) => format!("compare it with something, as in `{code} != 0`"),

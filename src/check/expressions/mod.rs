@@ -79,6 +79,7 @@ impl Checker<'_> {
             Type::Enum(_) => format!("`ord({code})` is its position from 1; `next` and `prev` give its neighbours"),
             Type::Text => format!("`int({code})` is the number that it spells, and `len({code})` its length"),
             Type::Tuple(_) => format!("take one part, as in `{code}[1]`"),
+            _ if let Some(help) = self.stray_brackets(expr) => help,
             Type::Array(_) => format!("take one element, as in `{code}[i]`, or add them all with `sum({code})`"),
             _ => format!("`len({code})` is the number of its members"),
         }

@@ -36,9 +36,13 @@ impl<'t> Passage<'t> {
         passage
     }
 
-    pub fn exactly(text: &'t str, span: Span) -> Passage<'t> {
+    /// What stands in the tree for the declaration at `span`, which the grammar accepts but which has a mistake.
+    pub fn broken_at(text: &'t str, span: Span) -> Declaration {
+        // Its names come early, and reading a huge one again would take long.
+        const MOST_TOKENS: usize = 1000;
         let text = &text[..span.end as usize];
-        Passage::new(text, span.file, code(text, span.start as usize).collect())
+        let passage = Passage::new(text, span.file, code(text, span.start as usize).take(MOST_TOKENS).collect());
+        Declaration { span, ..passage.broken() }
     }
 
     pub fn expression(text: &'t str, file: FileId) -> Passage<'t> {
