@@ -95,7 +95,7 @@ impl Form {
 
     fn bracketed(&self, parts: Vec<String>) -> String {
         let Form::Array(keyed) = self else { return format!("({})", parts.join(", ")) };
-        if keyed.iter().zip(1usize..).all(|(each, position)| each.key.parse() == Ok(position)) {
+        if is_list(keyed) {
             return format!("[{}]", parts.join(", "));
         }
         let entries: Vec<_> = keyed.iter().zip(parts).map(|(each, part)| format!("{}: {part}", each.key)).collect();
@@ -123,7 +123,15 @@ pub fn abridged(written: &str) -> String {
         .map_or(written.to_owned(), |(end, _)| format!("{}…", &written[..end]))
 }
 
+fn is_list(keyed: &[Keyed]) -> bool {
+    keyed.iter().zip(1usize..).all(|(each, position)| each.key.parse() == Ok(position))
+}
+
+/// There is none if the keys differ, or if the positions already match.
 fn by_key<'a>(keyed: &[Keyed], entries: &'a [Entry]) -> Option<Vec<&'a Value>> {
+    if is_list(keyed) && entries.iter().zip(1..).all(|(entry, position)| entry.key == Value::Int(position)) {
+        return None;
+    }
     let values: FxHashMap<_, _> = entries.iter().map(|entry| (Form::Any.write(&entry.key), &entry.value)).collect();
     let parts: Vec<_> = keyed.iter().map_while(|each| values.get(&each.key).copied()).collect();
     (parts.len() == keyed.len() && parts.len() == entries.len()).then_some(parts)

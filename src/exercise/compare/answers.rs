@@ -34,13 +34,14 @@ impl Answers {
                 let answer = self.form.write(&space.observe(goal)?);
                 match self.hashes.get(&digest(&answer)) {
                     Some(hash) => drop(found.insert(hash)),
-                    None => return Ok(Look::Decided(Some(self.extra(&space, goal, &answer)?))),
+                    None => return Ok(Look::Different(self.extra(&space, goal, &answer)?.into())),
                 }
             }
-            if !space.graph.is_complete() {
-                return Ok(Look::NeedsMoreStates);
-            }
-            Ok(Look::Decided((found.len() < self.hashes.len()).then(|| self.missing(subject, &found))))
+            Ok(match space.graph.is_complete() {
+                false => Look::NeedsMoreStates,
+                true if found.len() == self.hashes.len() => Look::Same,
+                true => Look::Different(self.missing(subject, &found).into()),
+            })
         })
     }
 

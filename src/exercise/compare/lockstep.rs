@@ -68,10 +68,10 @@ fn walk<C: Cost>(chart: &Chart, mut space: Space<C>, limits: &Limits) -> Result<
         }
         layer = layer.end..pairs.len();
     }
-    let Some((position, mismatch)) = nearest else { return Ok(Look::Decided(None)) };
+    let Some((position, mismatch)) = nearest else { return Ok(Look::Same) };
     let Pair { state, place, .. } = pairs[position];
     let site = Site { path: path_to(position, &pairs, &space), standing: space.standing(state)?, chart, place, space };
-    site.explain(mismatch).map(|difference| Look::Decided(Some(difference)))
+    site.explain(mismatch).map(|difference| Look::Different(difference.into()))
 }
 
 /// The first, in the order of the kinds.

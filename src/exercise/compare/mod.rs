@@ -98,7 +98,8 @@ pub fn other_sort(subject: &Subject) -> Difference {
 
 /// What a look at part of a state space gave.
 enum Look {
-    Decided(Option<Difference>),
+    Same,
+    Different(Box<Difference>),
     NeedsMoreStates,
 }
 
@@ -116,7 +117,8 @@ fn in_growing_parts<'a, C: Cost>(
     let mut max_states = FIRST_STATES.max(2 * expected_states);
     loop {
         match look(Space::new(subject, max_states, control)?)? {
-            Look::Decided(difference) => return Ok(difference),
+            Look::Same => return Ok(None),
+            Look::Different(difference) => return Ok(Some(*difference)),
             Look::NeedsMoreStates => max_states = max_states.saturating_mul(GROWTH),
         }
     }

@@ -14,6 +14,7 @@ use crate::search::{Cost, Path};
 use crate::source::Diagnostic;
 
 const MAX_ALTERNATIVES_SHOWN: usize = 6;
+const MAX_OPERATORS_MARKED: usize = 4;
 
 /// Where a difference shows.
 pub struct Site<'a, C> {
@@ -101,7 +102,7 @@ impl<C: Cost> Site<'_, C> {
                     self.name(self.place)
                 ),
                 program.near_miss(state, subject.observed(), &|seen| form.write(seen) == wanted),
-                "no operator has this effect, even without its `require`s; add one, or widen a parameter's set",
+                "no operator has this effect, even without its `require`s; mend an effect or a parameter's set, or add an operator",
             ),
             None => (
                 format!("`{shown}` should be applicable here, but it is not"),
@@ -112,8 +113,17 @@ impl<C: Cost> Site<'_, C> {
         };
         let obstacle =
             attempt.as_ref().and_then(|it| Some(blocked(program.sources(), &it.label, it.obstacle.as_ref()?)));
-        let reason = obstacle.unwrap_or_else(|| Diagnostic::unplaced(advice));
+        let reason = obstacle.unwrap_or_else(|| self.at_operators(advice));
         Diagnostic { message: statement, help: Some(reason.message.clone()), ..reason }
+    }
+
+    /// For a move that no one line is to blame for.
+    fn at_operators(&self, message: &str) -> Diagnostic {
+        let operators = &self.module().operators;
+        let spans =
+            operators.iter().map(|operator| operator.name.span).filter(|_| operators.len() <= MAX_OPERATORS_MARKED);
+        let error = Diagnostic { span: spans.clone().next(), ..Diagnostic::unplaced(message) };
+        spans.fold(error, |error, span| error.label(span, "this does not give the move"))
     }
 
     fn unmet_goal(&self) -> Diagnostic {

@@ -108,6 +108,14 @@ fn a_missing_step_shows_the_require_that_blocks_it() {
 }
 
 #[test]
+fn a_move_that_no_require_blocks_shows_the_operators() {
+    let other = REFERENCE.replace("1..2", "1..1");
+    assert_snapshot!(
+        diff(REFERENCE, &other, "--observe seen").exits(1).text() + &diff(REFERENCE, &other, "").exits(1).text()
+    );
+}
+
+#[test]
 fn an_extra_move_shows_its_operator() {
     assert_snapshot!(diff(REFERENCE, &REFERENCE.replace("1..2", "1..3"), "--by moves").exits(1).text());
 }
