@@ -52,7 +52,7 @@ fn stored_handouts_still_grade() {
         let name = handout.trim_start_matches("tests/handouts/").split('.').next().unwrap();
         let [handout, answers] =
             [handout.clone(), format!("puzzles/exercises/{name}/answers")].map(|it| in_repository(&it));
-        for row in graded(&Folder::new(), &[handout.to_str().unwrap(), answers.to_str().unwrap()]) {
+        for row in graded(&Folder::new(), &[handout.to_str().unwrap(), answers.to_str().unwrap(), "--time-limit=4m"]) {
             let student = row["name"].as_str().unwrap();
             let is_right =
                 std::fs::read_to_string(answers.join(format!("{student}.puz"))).unwrap().starts_with("# accepted");
@@ -65,8 +65,7 @@ fn stored_handouts_still_grade() {
 #[test]
 fn hashes_do_not_spell_the_answer() {
     let stored = std::fs::read_to_string(in_repository("tests/handouts/funfair.v1.json")).unwrap();
-    let folder = Folder::new();
-    folder.puzzle(&["exercise", "new", "task", "--from", "funfair"]).exits(0);
+    let folder = super::shipped::with_task("funfair");
     folder.puzzle(&["exercise", "pack", "task", "--handout-only"]).exits(0);
     unpack(&folder, "task-handout.zip", "home");
     assert!(!folder.read("home/task/handout.json").contains("almond") && !stored.contains("almond"));

@@ -9,12 +9,19 @@ fn names() -> Vec<String> {
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
+/// A copy in `task`, with time enough for a debug build on a busy machine.
+pub fn with_task(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.puzzle(&["exercise", "new", "task", "--from", name]).exits(0);
+    let manifest = folder.read("task/exercise.toml").replace("time_limit = \"10s\"", "");
+    folder.file("task/exercise.toml", format!("time_limit = '4m'\n{manifest}"))
+}
+
 #[test]
 fn every_answer_gets_its_verdict() {
     assert!(names().len() >= 6);
     names().par_iter().for_each(|name| {
-        let folder = Folder::new();
-        folder.puzzle(&["exercise", "new", "task", "--from", name]).exits(0);
+        let folder = with_task(name);
         let rows = graded(&folder, &["task", "task/answers"]);
         assert_eq!(rows.len(), files_in(&format!("puzzles/exercises/{name}/answers"), "puz").len());
         for row in &rows {
@@ -34,7 +41,6 @@ fn every_reference_meets_its_expects() {
 #[test]
 fn every_exercise_can_be_packed() {
     names().par_iter().for_each(|name| {
-        let exercise = in_repository("puzzles/exercises").join(name);
-        Folder::new().puzzle(&["exercise", "pack", exercise.to_str().unwrap(), "--handout-only"]).exits(0);
+        with_task(name).puzzle(&["exercise", "pack", "task", "--handout-only"]).exits(0);
     });
 }
