@@ -120,6 +120,8 @@ pub struct Def {
     pub name: Name,
     /// The arguments are slots `0..arity`.
     pub arity: usize,
+    /// The first instance of this `def` whose arguments have the same types. For equal arguments both give the same.
+    pub twin: DefId,
     pub body: Expr,
 }
 

@@ -106,9 +106,11 @@ fn known_part(lowerer: &mut Lowerer, module: &Module, mistakes: &mut Mistakes) -
 
 fn varying_part(lowerer: &mut Lowerer, module: &Module, start: Vec<u64>, mistakes: &mut Mistakes) -> Option<Built> {
     lowerer.enter(None);
-    let mut instances = Instances::default();
+    let (mut instances, unknown) = (Instances::default(), lowerer.store.clone());
     mistakes.attempt(lowerer, "this operator", |this| instances.add(this, OperatorId(0), &module.operators));
-    lowerer.enter(None);
+    // With the same store, the calls that were remembered still serve.
+    lowerer.store = unknown;
+    lowerer.faults.clear();
     let admission = mistakes.attempt(lowerer, "this condition", |this| this.checked(Lowerer::admission));
     let goal = match &module.goal {
         Some(goal) => mistakes.attempt(lowerer, "the goal", |this| this.checked(|this| this.condition(goal))),

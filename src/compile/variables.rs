@@ -19,7 +19,9 @@ impl Lowerer {
         self.variables.push(StateVariable { shape: shape.clone(), first_cell });
         let target = Target { shape, first_cell: Scalar::Const(first_cell) };
         self.fill(variable, &variable.indexes, &target, &mut |this, cell, base, value| {
-            let code = base.position(&value).ok_or_else(|| this.outside_base_set(id, cell, base, &value))?;
+            let code = base
+                .position_with(&mut this.graph, &value)
+                .ok_or_else(|| this.outside_base_set(id, cell, base, &value))?;
             let cell = this.layout.push(base.len());
             start.resize(this.layout.words(), 0);
             this.layout.field(cell).write(start, code);

@@ -9,7 +9,7 @@ use crate::search::{Cost, Fault, Problem, Successors, Wide, Width};
 use std::sync::Arc;
 
 /// A model, ready to be searched. It starts out interpreting, and turns to native code once that will pay; clones share
-/// the code that is there. Making one is cheap.
+/// that code. Making one is cheap.
 #[derive(Clone)]
 pub struct Kernel<W, C> {
     runner: Box<Runner>,
@@ -59,7 +59,7 @@ impl<W: Width, C: Cost> Kernel<W, C> {
     #[inline(always)]
     fn play(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         let first = out.len();
-        match self.runner.expand(Extra::Goal, state, C::ZERO, out) {
+        match self.runner.expand(self.width, Extra::Goal, state, C::ZERO, out) {
             Ok(true) => Ok(true),
             expanded => {
                 let is_over = self.late_outcome(state, expanded.map(|_| out.len() > first)).map(|it| it.is_some());
@@ -107,7 +107,7 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
     fn expand(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<(), Fault> {
         match self.game {
             Some(_) => self.play(state, out).map(drop),
-            None => self.runner.expand(Extra::Nothing, state, C::ZERO, out).map(drop),
+            None => self.runner.expand(self.width, Extra::Nothing, state, C::ZERO, out).map(drop),
         }
     }
 
@@ -137,14 +137,22 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
     fn visit(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         match self.game {
             Some(_) => self.play(state, out),
-            None => self.runner.expand(Extra::Goal, state, C::ZERO, out),
+            None => self.runner.expand(self.width, Extra::Goal, state, C::ZERO, out),
         }
     }
 
     #[inline(always)]
     fn expand_estimated(&mut self, state: &[u64], estimate: C, out: &mut Successors<C>) -> Result<(), Fault> {
         if self.game.is_none() {
-            return self.runner.expand(Extra::Estimates, state, estimate, out).map(drop);
+            return self.runner.expand(self.width, Extra::Estimates, state, estimate, out).map(drop);
+        }
+        self.play_estimated(state, out).map(drop)
+    }
+
+    #[inline(always)]
+    fn visit_estimated(&mut self, state: &[u64], estimate: C, out: &mut Successors<C>) -> Result<bool, Fault> {
+        if self.game.is_none() {
+            return self.runner.expand(self.width, Extra::GoalAndEstimates, state, estimate, out);
         }
         self.play_estimated(state, out)
     }
@@ -152,10 +160,10 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
 
 impl<W: Width, C: Cost> Kernel<W, C> {
     #[cold]
-    fn play_estimated(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<(), Fault> {
+    fn play_estimated(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         let first = out.len();
-        self.play(state, out)?;
-        out.estimate_from(first, |_| Ok(C::ZERO))
+        let is_over = self.play(state, out)?;
+        out.estimate_from(first, |_| Ok(C::ZERO)).map(|()| is_over)
     }
 }
 
@@ -176,7 +184,8 @@ impl<W: Width, C: Cost> Game for Kernel<W, C> {
         }
         let mut scratch = self.scratch.take().unwrap_or_else(|| Successors::new(self.width.words()));
         scratch.clear();
-        let has_moves = self.runner.expand(Extra::Goal, state, C::ZERO, &mut scratch).map(|_| !scratch.is_empty());
+        let has_moves =
+            self.runner.expand(self.width, Extra::Goal, state, C::ZERO, &mut scratch).map(|_| !scratch.is_empty());
         self.scratch = Some(scratch);
         self.late_outcome(state, has_moves)
     }

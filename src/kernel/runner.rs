@@ -7,16 +7,20 @@ use super::tier::{Execution, Expense, Tier};
 use super::{Guidance, as_cost};
 use crate::model::graph::Scalar;
 use crate::model::{Checked, Mobility, Model};
-use crate::search::{Cost, Fault, Successors};
+use crate::search::{Cost, Fault, Successors, Width};
 use std::sync::Arc;
+
+/// What branching on a pivot adds to the code of a small model that is estimated.
+const SIZE_OF_CASES: usize = 1000;
 
 #[derive(Clone)]
 pub(super) struct Runner {
     pub model: Arc<Model>,
     pub execution: Execution,
     values: [ValueTier; Value::ALL.len()],
-    expansions: [Tier<MoveCode>; 3],
+    expansions: [Tier<MoveCode>; 4],
     has_real_estimates: bool,
+    move_size: Option<usize>,
     interpreter: Interpreter,
 }
 
@@ -33,17 +37,28 @@ pub(super) enum Value {
 }
 
 /// What is wanted beside the successors. A game that an early rule has ended has none.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Extra {
     Nothing,
     Goal,
     Estimates,
+    GoalAndEstimates,
 }
 
 #[derive(Clone)]
 struct ValueTier {
     expression: Checked,
     tier: Tier<ValueCode>,
+}
+
+impl Extra {
+    fn has_goal(self) -> bool {
+        matches!(self, Extra::Goal | Extra::GoalAndEstimates)
+    }
+
+    fn has_estimates(self) -> bool {
+        matches!(self, Extra::Estimates | Extra::GoalAndEstimates)
+    }
 }
 
 impl Value {
@@ -72,6 +87,7 @@ impl Runner {
             values: Value::ALL.map(|value| ValueTier { expression: expression(value), tier: Tier::new() }),
             expansions: std::array::from_fn(|_| Tier::new()),
             has_real_estimates: guidance.heuristic.is_some_and(|position| model.heuristics[position].is_real),
+            move_size: None,
             interpreter: Interpreter::default(),
         }
     }
@@ -93,6 +109,7 @@ impl Runner {
     #[inline(always)]
     pub fn expand<C: Cost>(
         &mut self,
+        width: impl Width,
         extra: Extra,
         state: &[u64],
         estimate: C,
@@ -100,13 +117,13 @@ impl Runner {
     ) -> Result<bool, Fault> {
         let first = out.len();
         let Some(code) = &mut self.expansions[extra as usize].code else { return self.interpret(extra, state, out) };
-        let Some(expansion) = code.run(state, estimate, out) else { return self.interpret(extra, state, out) };
+        let Some(expansion) = code.run(width, state, estimate, out) else { return self.interpret(extra, state, out) };
         let coverage = code.coverage;
         if !coverage.admits {
             self.admit_from(first, out)?;
         }
-        if extra == Extra::Estimates && !coverage.estimates {
-            out.estimate_from(first, |successor| self.estimate(successor))?;
+        if extra.has_estimates() && !coverage.estimates {
+            self.estimate_from(first, out)?;
         }
         Ok(expansion.is_goal)
     }
@@ -114,6 +131,24 @@ impl Runner {
     #[inline(never)]
     fn admit_from<C: Cost>(&mut self, first: usize, out: &mut Successors<C>) -> Result<(), Fault> {
         out.retain_from(first, |successor| Ok(self.value(Value::Admission, successor, Mobility::Free)? != 0))
+    }
+
+    #[inline(never)]
+    fn estimate_from<C: Cost>(&mut self, first: usize, out: &mut Successors<C>) -> Result<(), Fault> {
+        out.estimate_from(first, |successor| self.estimate(successor))
+    }
+
+    /// How many nodes the code for the moves deals with. It is worked out when it is first needed.
+    fn move_size(&mut self, extra: Extra) -> usize {
+        let model = &self.model;
+        let size = *self.move_size.get_or_insert_with(|| {
+            let conditions = model.actions.iter().map(|action| action.guard).chain([model.admission]);
+            let writes = model.actions.iter().flat_map(|action| &action.writes);
+            let roots = (conditions.flat_map(|test| [test.value, test.fault]))
+                .chain(writes.flat_map(|write| [write.when, write.cell, write.code]));
+            model.graph.reachable(roots, |_| true).count() + 4 * model.actions.len()
+        });
+        size + if extra.has_estimates() { SIZE_OF_CASES } else { 0 }
     }
 
     #[cold]
@@ -133,23 +168,24 @@ impl Runner {
     #[cold]
     fn interpret<C: Cost>(&mut self, extra: Extra, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         let (model, first, before) = (&*self.model, out.len(), self.interpreter.work());
-        let wanted = |value: Value, by: Extra| (extra == by).then_some(self.values[value as usize].expression);
+        let wanted = |value: Value, is_wanted: bool| is_wanted.then_some(self.values[value as usize].expression);
         let request = Request {
-            goal: wanted(Value::Goal, Extra::Goal).unwrap_or(Checked::safe(Scalar::FALSE)),
-            estimate: wanted(Value::Estimate, Extra::Estimates).filter(|_| !C::IS_REAL),
+            goal: wanted(Value::Goal, extra.has_goal()).unwrap_or(Checked::safe(Scalar::FALSE)),
+            estimate: wanted(Value::Estimate, extra.has_estimates()).filter(|_| !C::IS_REAL),
             has_real_costs: C::IS_REAL,
         };
         let is_goal = self.interpreter.value(model, state, request.goal, Mobility::Free)? != 0;
         if !is_goal || model.game.is_none() {
             self.interpreter.moves(model, state, out)?;
         }
-        let size = model.graph.len() + 4 * model.actions.len();
+        let size = self.move_size(extra);
+        let model = &*self.model;
         let expense = Expense { state, work: self.interpreter.work() - before, size };
         self.expansions[extra as usize].charge(model, self.execution, expense, |evidence| {
             MoveCode::new(model, plan_moves(model, request, evidence))
         });
-        if extra == Extra::Estimates {
-            out.estimate_from(first, |successor| self.estimate(successor))?;
+        if extra.has_estimates() {
+            self.estimate_from(first, out)?;
         }
         Ok(is_goal)
     }

@@ -2,12 +2,13 @@
 
 use super::plan::Evidence;
 use crate::model::Model;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// Compiling takes about as long as interpreting this much work, and so much more for each node.
-const BASE_PRICE: u64 = 8_000;
+const BASE_PRICE: u64 = 12_000;
 const PRICE_OF_NODE: u64 = 24;
 /// Code that keeps declining states is made again: with more evidence, and the last time without guessing.
-const MOST_ROUNDS: u32 = 3;
+const MOST_ROUNDS: usize = 3;
 /// States that are kept from each round, as evidence.
 const SAMPLES: usize = 32;
 const MOST_SAMPLED_WORDS: usize = 1 << 16;
@@ -27,10 +28,12 @@ pub enum Execution {
 #[derive(Clone)]
 pub(super) struct Tier<Code> {
     pub code: Option<Code>,
-    rounds: u32,
+    rounds: usize,
     spent: u64,
     interpreted: usize,
     samples: Vec<u64>,
+    /// The code of each round, as made by whichever clone got there first.
+    shared: Arc<Mutex<Vec<Option<Code>>>>,
 }
 
 /// One state that was interpreted.
@@ -41,9 +44,9 @@ pub(super) struct Expense<'a> {
     pub size: usize,
 }
 
-impl<Code> Tier<Code> {
+impl<Code: Clone> Tier<Code> {
     pub fn new() -> Self {
-        Tier { code: None, rounds: 0, spent: 0, interpreted: 0, samples: Vec::new() }
+        Tier { code: None, rounds: 0, spent: 0, interpreted: 0, samples: Vec::new(), shared: Arc::default() }
     }
 
     /// Enters an expense, and compiles if it is time to.
@@ -64,11 +67,16 @@ impl<Code> Tier<Code> {
             self.samples.extend_from_slice(&expense.state[..model.words()]);
         }
         self.spent += expense.work + 1;
-        let price = (BASE_PRICE + PRICE_OF_NODE * expense.size as u64) << (3 * self.rounds);
-        if self.spent >= price || execution == Execution::Native && self.interpreted > 8 * self.rounds as usize {
-            (self.rounds, self.spent, self.interpreted) = (self.rounds + 1, 0, 0);
-            let samples = (self.rounds < MOST_ROUNDS).then_some(&self.samples[..]);
-            self.code = crate::limits::with_stack(|| compile(&Evidence::new(&model.layout, samples)));
+        let price = (BASE_PRICE + PRICE_OF_NODE * expense.size as u64) << self.rounds;
+        let is_due = self.spent >= price || execution == Execution::Native && self.interpreted > 8 * self.rounds;
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if is_due && shared.len() == self.rounds {
+            let samples = (self.rounds + 1 < MOST_ROUNDS).then_some(&self.samples[..]);
+            shared.push(crate::limits::with_stack(|| compile(&Evidence::new(&model.layout, samples))));
+        }
+        if shared.len() > self.rounds {
+            (self.code, self.rounds) = (shared[shared.len() - 1].clone(), shared.len());
+            (self.spent, self.interpreted) = (0, 0);
         }
     }
 }

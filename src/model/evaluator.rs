@@ -24,13 +24,15 @@ pub(crate) struct Evaluator {
     /// thing that its node reads has not moved.
     changed: [u64; MAX_COUNTERS + 1],
     clock: u64,
-    /// Nodes computed so far.
+    /// Nodes asked for so far.
     pub work: u64,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Memo {
     time: u64,
+    /// Its position in `changed`.
+    innermost: u8,
     value: i64,
 }
 
@@ -69,7 +71,7 @@ impl Evaluator {
         self.value(graph, layout, scalar) != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, graph: &Graph, layout: &Layout, scalar: Scalar) -> i64 {
         match scalar {
             Scalar::Const(value) => value,
@@ -77,21 +79,27 @@ impl Evaluator {
         }
     }
 
+    #[inline(always)]
     fn node(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
+        self.work += 1;
+        match self.memos.get(node.index()) {
+            Some(memo) if memo.time == self.changed[usize::from(memo.innermost)] => memo.value,
+            _ => self.remember(graph, layout, node),
+        }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
         if node.index() >= self.memos.len() {
             self.memos.resize(graph.len(), Memo::default());
         }
-        let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as usize;
-        let memo = self.memos[node.index()];
-        if memo.time == self.changed[innermost] {
-            return memo.value;
-        }
-        self.work += 1;
+        let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as u8;
         let value = graph.with_stack_for(node, || self.compute(graph, layout, node));
-        self.memos[node.index()] = Memo { time: self.changed[innermost], value };
+        self.memos[node.index()] = Memo { time: self.changed[usize::from(innermost)], innermost, value };
         value
     }
 
+    #[inline(always)]
     fn compute(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
         let mut value = |scalar| self.value(graph, layout, scalar);
         match graph.op(node) {

@@ -61,6 +61,10 @@ impl Field {
         ((1 << self.bits) - 1) << self.shift
     }
 
+    pub fn is_byte(self) -> bool {
+        self.bits == 8 && self.shift.is_multiple_of(8)
+    }
+
     #[inline]
     pub fn read(self, state: &[u64]) -> i64 {
         ((state[self.word as usize] & self.mask()) >> self.shift) as i64

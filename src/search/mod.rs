@@ -31,5 +31,6 @@ pub use path::Path;
 pub use perft::perft;
 pub use problem::{Fault, Fixed, Move, Problem, Wide, Width};
 pub use solve::{solve, solve_each, solve_observed};
-pub use successors::{Slots, Successors};
+pub(crate) use successors::Room;
+pub use successors::Successors;
 pub use table::{Inserted, StateId, StateTable};

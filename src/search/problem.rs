@@ -54,6 +54,17 @@ pub trait Problem: Clone + Send {
         self.expand(state, out)?;
         out.estimate_from(first, |successor| self.estimate(successor))
     }
+
+    /// [`is_goal`](Self::is_goal) and then [`expand_estimated`](Self::expand_estimated), for problems that do both faster
+    /// at once. The successors of a goal may be left out.
+    fn visit_estimated(
+        &mut self,
+        state: &[u64],
+        estimate: Self::Cost,
+        out: &mut Successors<Self::Cost>,
+    ) -> Result<bool, Fault> {
+        Ok(self.is_goal(state)? || self.expand_estimated(state, estimate, out).map(|()| false)?)
+    }
 }
 
 /// Tells the moves of one state apart. The same number means the same move in every state.

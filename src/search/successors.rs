@@ -1,24 +1,32 @@
 //! A reusable buffer of successors, one column for each attribute.
 
-use super::{Cost, Fault, Move};
+use super::table::words::nth;
+use super::{Cost, Fault, Move, Width};
+use crate::limits::{Limit, Limits};
 
 #[derive(Debug, Clone)]
 pub struct Successors<C> {
     words: usize,
     len: usize,
-    // The columns are as long as the capacity, so that room can be handed out as plain slices.
+    // The columns are as long as the capacity, so that room can be handed out.
     states: Vec<u64>,
     moves: Vec<Move>,
     costs: Vec<C>,
     estimates: Vec<C>,
 }
 
-/// Room at the end of a buffer, for a problem that writes many successors at once.
-pub struct Slots<'a, C> {
-    pub states: &'a mut [u64],
-    pub moves: &'a mut [Move],
-    pub costs: &'a mut [C],
-    pub estimates: &'a mut [C],
+pub(super) struct Columns<'a, C> {
+    pub states: &'a [u64],
+    pub costs: &'a [C],
+    pub estimates: &'a [C],
+}
+
+/// Where the next successor goes in each column, for generated code.
+pub(crate) struct Room<C> {
+    pub states: *mut u64,
+    pub moves: *mut Move,
+    pub costs: *mut C,
+    pub estimates: *mut C,
 }
 
 impl<C: Cost> Successors<C> {
@@ -49,30 +57,82 @@ impl<C: Cost> Successors<C> {
 
     #[inline]
     pub fn push(&mut self, by: Move, cost: C, state: &[u64]) {
-        let slots = self.room(1);
-        slots.states[..state.len()].copy_from_slice(state);
-        slots.moves[0] = by;
-        slots.costs[0] = cost;
+        if self.len == self.moves.len() {
+            self.grow(self.len + 1);
+        }
+        self.states[self.len * self.words..][..state.len()].copy_from_slice(state);
+        (self.moves[self.len], self.costs[self.len]) = (by, cost);
         self.len += 1;
     }
 
-    /// Room for at least `count` more successors. [`commit`](Self::commit) keeps those that were written.
+    /// Room for at least `count` more successors of `words` words. [`commit`](Self::commit) keeps those that were written.
     #[inline(always)]
-    pub fn room(&mut self, count: usize) -> Slots<'_, C> {
+    pub(crate) fn room(&mut self, count: usize, words: usize) -> Room<C> {
+        assert!(words == self.words, "the buffer is for states of another width");
         if self.len + count > self.moves.len() {
             self.grow(self.len + count);
         }
-        Slots {
-            states: &mut self.states[self.len * self.words..],
-            moves: &mut self.moves[self.len..],
-            costs: &mut self.costs[self.len..],
-            estimates: &mut self.estimates[self.len..],
+        Room {
+            states: self.states.as_mut_ptr().wrapping_add(self.len * words),
+            moves: self.moves.as_mut_ptr().wrapping_add(self.len),
+            costs: self.costs.as_mut_ptr().wrapping_add(self.len),
+            estimates: self.estimates.as_mut_ptr().wrapping_add(self.len),
         }
     }
 
     #[inline(always)]
-    pub fn commit(&mut self, count: usize) {
+    pub(crate) fn commit(&mut self, count: usize) {
         self.len += count;
+    }
+
+    /// Makes room for `count` successors in all, if the limits allow it.
+    pub(super) fn reserve(&mut self, count: usize, limits: &Limits) -> Result<(), Limit> {
+        if count > self.moves.len() {
+            limits.reserve_if_large((count - self.moves.len()) * self.bytes_for_each())?;
+            self.resize(count);
+        }
+        Ok(())
+    }
+
+    /// A copy of the first `count` successors.
+    pub(super) fn beginning(&self, count: usize, limits: &Limits) -> Result<Self, Limit> {
+        limits.reserve_if_large(count * self.bytes_for_each())?;
+        Ok(Successors {
+            words: self.words,
+            len: count,
+            states: self.states[..count * self.words].to_vec(),
+            moves: self.moves[..count].to_vec(),
+            costs: self.costs[..count].to_vec(),
+            estimates: self.estimates[..count].to_vec(),
+        })
+    }
+
+    pub(super) fn set_estimate(&mut self, index: usize, estimate: C) {
+        self.estimates[index] = estimate;
+    }
+
+    // These three are for the hottest loops, and do not check that an index is below the length.
+
+    #[inline(always)]
+    pub(super) fn state_of(&self, width: impl Width, index: usize) -> &[u64] {
+        nth(width, &self.states, index)
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(&self, index: usize) -> C {
+        self.estimates[index]
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, index: usize) -> C {
+        self.costs[index]
+    }
+
+    /// The successors from index `first` on.
+    #[inline(always)]
+    pub(super) fn columns(&self, width: impl Width, first: usize) -> Columns<'_, C> {
+        let (costs, estimates) = (&self.costs[first..self.len], &self.estimates[first..self.len]);
+        Columns { states: &self.states[first * width.words()..][..costs.len() * width.words()], costs, estimates }
     }
 
     /// All the states, one after another.
@@ -135,7 +195,14 @@ impl<C: Cost> Successors<C> {
 
     #[cold]
     fn grow(&mut self, needed: usize) {
-        let capacity = needed.max(self.moves.len() + self.moves.len() / 2);
+        self.resize(needed.max(self.moves.len() + self.moves.len() / 2));
+    }
+
+    fn bytes_for_each(&self) -> usize {
+        8 * self.words + size_of::<Move>() + 2 * size_of::<C>()
+    }
+
+    fn resize(&mut self, capacity: usize) {
         self.states.resize(capacity * self.words, 0);
         self.moves.resize(capacity, Move::default());
         self.costs.resize(capacity, C::ZERO);

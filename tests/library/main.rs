@@ -2,6 +2,7 @@
 
 mod equivalence;
 mod game;
+mod kernel;
 mod lsp;
 mod search;
 mod syntax;

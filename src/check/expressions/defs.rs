@@ -18,6 +18,7 @@ const MOST_CALLS_SHOWN: usize = 3;
 pub(in crate::check) struct Defs<'a> {
     templates: Vec<Template<'a>>,
     instances: FxHashMap<(TemplateId, Vec<Summary>), DefId>,
+    twins: FxHashMap<(TemplateId, Vec<Type>), DefId>,
     /// Expressions checked anew so far.
     expansion: usize,
     /// A body is being checked with nothing known of its arguments.
@@ -147,7 +148,10 @@ impl<'a> Checker<'a> {
 
     fn add_instance(&mut self, template: TemplateId, arguments: Vec<Summary>, body: Expr) -> DefId {
         let id = DefId(self.module.defs.len() as u32);
-        self.module.defs.push(Def { name: self.defs.templates[template.0].name.into(), arity: arguments.len(), body });
+        let types = arguments.iter().map(|argument| argument.ty.clone()).collect();
+        let twin = *self.defs.twins.entry((template, types)).or_insert(id);
+        let name = self.defs.templates[template.0].name.into();
+        self.module.defs.push(Def { name, arity: arguments.len(), twin, body });
         self.defs.instances.insert((template, arguments), id);
         id
     }

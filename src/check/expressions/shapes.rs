@@ -31,7 +31,7 @@ impl Checker<'_> {
         };
         let call =
             Expr::summarised(ExprKind::Call(DefId(self.module.defs.len() as u32), Vec::new()), body.summary(), span);
-        self.module.defs.push(Def { name, arity: 0, body });
+        self.module.defs.push(Def { name, arity: 0, twin: DefId(self.module.defs.len() as u32), body });
         Some(call)
     }
 }

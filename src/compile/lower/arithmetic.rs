@@ -61,6 +61,7 @@ impl Lowerer {
             (&Term::Scalar(Kind::Int, one), &Term::Scalar(Kind::Int, other)) if operation != Arithmetic::Divide => {
                 Ok(Term::Scalar(Kind::Int, self.on_ints(operation, one, other, joint(left.span, right.span))?))
             }
+            _ if let Some(pair) = on_constant_pairs(operation, &left.term, &right.term) => Ok(pair),
             _ => self.on_others(operation, left, right),
         }
     }
@@ -101,6 +102,15 @@ impl Lowerer {
         right: Scalar,
         span: Span,
     ) -> Lowered<Scalar> {
+        match (left, right) {
+            (Scalar::Const(left), Scalar::Const(right)) if let Some(result) = without_fault(operation, left, right) => {
+                Ok(Scalar::Const(result))
+            }
+            _ => self.on_any_ints(operation, left, right, span),
+        }
+    }
+
+    fn on_any_ints(&mut self, operation: Arithmetic, left: Scalar, right: Scalar, span: Span) -> Lowered<Scalar> {
         let graph = &mut self.graph;
         let (result, overflows) = match operation {
             Arithmetic::Add => (graph.add(left, right), graph.binary(Binary::AddOverflows, left, right)),
@@ -159,6 +169,34 @@ impl Lowerer {
         }
         Ok(real)
     }
+}
+
+/// A short cut for the commonest constants.
+#[inline]
+fn without_fault(operation: Arithmetic, left: i64, right: i64) -> Option<i64> {
+    match operation {
+        Arithmetic::Add => left.checked_add(right),
+        Arithmetic::Subtract => left.checked_sub(right),
+        Arithmetic::Multiply => left.checked_mul(right),
+        _ => None,
+    }
+}
+
+/// The same for squares and directions, of which a board game computes many thousands.
+fn on_constant_pairs(operation: Arithmetic, left: &Term, right: &Term) -> Option<Term> {
+    let pair = |term: &Term| match *term {
+        Term::Scalar(Kind::Int, Scalar::Const(factor)) => Some([factor; 2]),
+        Term::Tuple(ref parts) => match parts[..] {
+            [Term::Scalar(Kind::Int, Scalar::Const(one)), Term::Scalar(Kind::Int, Scalar::Const(other))] => {
+                Some([one, other])
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let (ones, others) = (pair(left)?, pair(right)?);
+    let part = |index: usize| without_fault(operation, ones[index], others[index]).map(Term::int);
+    Some(Term::Tuple([part(0)?, part(1)?].into()))
 }
 
 /// The text of a whole operation. A replaced parameter's may lie in another file.

@@ -40,6 +40,8 @@ pub(super) struct Budget {
     chores: u64,
     next_check: u64,
     checks: u64,
+    /// Past this many steps, an attempt that is only a short cut is given up.
+    patience: u64,
     graph_work_before: u64,
     pub values: u64,
     /// Values that are never given back: the strings that were built.
@@ -56,6 +58,7 @@ impl Budget {
             chores: 0,
             next_check: STEPS_BETWEEN_CHECKS,
             checks: 0,
+            patience: u64::MAX,
             graph_work_before: 0,
             values: 0,
             kept: 0,
@@ -94,6 +97,16 @@ impl Lowerer {
         self.spend(0, span)
     }
 
+    /// Runs `work`, which gives up with [`Stop::Varies`] if it takes much more than `steps`, and holds nothing afterwards.
+    pub fn within_steps<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (patience, values) = (self.budget.patience, self.budget.values);
+        self.budget.patience = patience.min(self.budget.steps.saturating_add(steps));
+        let result = work(self);
+        self.budget.steps = self.budget.steps.min(self.budget.patience);
+        (self.budget.patience, self.budget.values) = (patience, values);
+        result
+    }
+
     /// Accounts for `count` more values in a collection.
     #[inline]
     pub fn hold(&mut self, count: u64, span: Span) -> Lowered<()> {
@@ -115,7 +128,13 @@ impl Lowerer {
     pub fn held_element(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Lowered<Term>) -> Lowered<Term> {
         let before = self.budget.values;
         let element = work(self)?;
-        let size = match &element {
+        self.hold_element(&element, before, span).map(|()| element)
+    }
+
+    /// Accounts for what stays of an element, before whose making `before` values were held.
+    #[inline]
+    pub fn hold_element(&mut self, element: &Term, before: u64, span: Span) -> Lowered<()> {
+        let size = match element {
             Term::Array(array) if Rc::strong_count(array) == 1 => COLLECTION_OVERHEAD + array.keys.len() as u64,
             Term::Set(set) if Rc::strong_count(set) == 1 => match set.members {
                 Members::Listed(_) => COLLECTION_OVERHEAD + 2 * set.len() as u64,
@@ -127,12 +146,14 @@ impl Lowerer {
         if element.is_plain_constant() {
             self.budget.values = before;
         }
-        self.hold(size.saturating_sub(self.budget.values.saturating_sub(before)), span)?;
-        Ok(element)
+        self.hold(size.saturating_sub(self.budget.values.saturating_sub(before)), span)
     }
 
     #[cold]
     fn check_budget(&mut self, span: Span) -> Lowered<()> {
+        if self.budget.steps > self.budget.patience {
+            return Err(Stop::Varies(span));
+        }
         self.budget.next_check = self.budget.steps.saturating_add(STEPS_BETWEEN_CHECKS);
         self.budget.checks += 1;
         self.budget.limits.poll().map_err(Stop::Limit)?;

@@ -1,7 +1,7 @@
 //! Calls of `def`s: inlined, remembered, and where it helps made once for each value of a cell.
 
 use super::{Chore, Fault, Lowered, Lowerer, Stop};
-use crate::check::tree::{DefId, Expr, Module};
+use crate::check::tree::{Def, DefId, Expr, Module};
 use crate::compile::terms::Term;
 use crate::model::graph::{NodeId, Scalar};
 use crate::source::Span;
@@ -45,41 +45,47 @@ impl Calls {
 impl Lowerer {
     pub fn call(&mut self, def: DefId, arguments: &[Expr], span: Span) -> Lowered<Term> {
         let arguments = arguments.iter().map(|argument| self.lower_lazily(argument)).collect::<Lowered<Arguments>>()?;
-        self.spend_on(Chore::Call, 1 + usize::from(self.calls.is_heavy[def.index()]), span)?;
-        let mut result = None;
-        if !self.calls.is_heavy[def.index()] {
-            result = Some(self.inline(def, arguments.clone())?);
-        }
-        if self.calls.is_heavy[def.index()]
-            && let Some(base) = self.only_base(&arguments)
-        {
-            result = Some(self.call_by_cases(def, &arguments, base)?);
-        }
-        match result.map_or_else(|| self.inline(def, arguments), Ok)? {
+        let Def { body, twin, .. } = &self.module.defs[def.index()];
+        let is_worth_remembering = self.calls.is_heavy[twin.index()] || body.reads_state && !self.store.is_known();
+        self.spend_on(Chore::Call, 1 + usize::from(is_worth_remembering), span)?;
+        let result = match is_worth_remembering {
+            true => self.remembered(def, arguments)?,
+            false => self.inline(def, arguments)?,
+        };
+        match result {
             Term::Faulty(fault) if self.describes_faults => Err(self.note_call(&fault, def, span)),
             result => self.force(result),
         }
     }
 
     /// The result, not yet forced.
-    fn inline(&mut self, def: DefId, arguments: Arguments) -> Lowered<Term> {
-        let module = self.module.clone();
-        let body = &module.defs[def.index()].body;
-        let is_worth_remembering = self.calls.is_heavy[def.index()] || body.reads_state && !self.store.is_known();
-        let store = if body.reads_state { self.store.number() } else { 0 };
-        let call = is_worth_remembering.then(|| Call { def, arguments: arguments.clone(), store });
-        if let Some(result) = call.as_ref().and_then(|call| self.calls.results.get(call)) {
+    fn remembered(&mut self, def: DefId, arguments: Arguments) -> Lowered<Term> {
+        let Def { ref body, twin, .. } = self.module.defs[def.index()];
+        let call = Call { def: twin, arguments, store: if body.reads_state { self.store.number() } else { 0 } };
+        if let Some(result) = self.calls.results.get(&call) {
             return Ok(result.clone());
         }
-        let steps = self.budget.steps;
-        let result = self.in_frame(arguments, |this| this.lower_lazily(body))?;
-        self.calls.is_heavy[def.index()] |= self.budget.steps - steps >= HEAVY;
-        if let Some(call) = call {
-            if self.calls.results.len() >= MOST_REMEMBERED {
-                self.calls.forget();
-            }
-            self.calls.results.insert(call, result.clone());
+        let is_light = !self.calls.is_heavy[twin.index()];
+        let mut result = is_light.then(|| self.inline(def, call.arguments.clone())).transpose()?;
+        if self.calls.is_heavy[twin.index()]
+            && let Some(base) = self.only_base(&call.arguments)
+        {
+            result = Some(self.call_by_cases(def, &call.arguments, base)?);
         }
+        let result = result.map_or_else(|| self.inline(def, call.arguments.clone()), Ok)?;
+        if self.calls.results.len() >= MOST_REMEMBERED {
+            self.calls.forget();
+        }
+        self.calls.results.insert(call, result.clone());
+        Ok(result)
+    }
+
+    /// The result, not yet forced.
+    fn inline(&mut self, def: DefId, arguments: Arguments) -> Lowered<Term> {
+        let (module, steps) = (self.module.clone(), self.budget.steps);
+        let Def { body, twin, .. } = &module.defs[def.index()];
+        let result = self.in_frame(arguments, |this| this.lower_lazily(body))?;
+        self.calls.is_heavy[twin.index()] |= self.budget.steps.saturating_sub(steps) >= HEAVY;
         Ok(result)
     }
 
@@ -114,7 +120,7 @@ impl Lowerer {
                 if let Term::Array(_) = argument { argument.clone() } else { argument.map_scalars(&mut settle) }
             };
             let arguments = arguments.iter().map(fixed).collect();
-            self.inline(def, arguments)
+            self.remembered(def, arguments)
         };
         let results = domain.values().map(call_for).collect::<Lowered<Vec<Term>>>();
         self.calls.is_going_by_cases = false;

@@ -1,8 +1,9 @@
 //! Making arrays and maps.
 
-use super::{Chore, Flow, Lowered, Lowerer, Stop};
+use super::traversal::Traversal;
+use super::{Chore, Flow, Lowered, Lowerer, Sequence, Stop};
 use crate::check::tree::{Binder, Binders, Entry, Expr};
-use crate::compile::terms::{Set, Term};
+use crate::compile::terms::{Candidate, Set, Term};
 use crate::model::graph::Scalar;
 use crate::source::{Diagnostic, Span};
 
@@ -29,13 +30,28 @@ impl Lowerer {
         }
         let (mut kept, mut items) =
             (Vec::new(), Vec::with_capacity(if thinning.is_none() { keys.len() as usize } else { 0 }));
+        let count = Scalar::Const(keys.len());
+        let sequence =
+            if is_set { Sequence::Set(keys.clone()) } else { Sequence::Elements { collection: source, count } };
+        let mut element_of = |this: &mut Self, member: Term| {
+            this.bind(&binder.pattern, member, span)?;
+            let present = thinning.map_or(Ok(Scalar::TRUE), |filter| this.condition(filter))?;
+            let term = match rest {
+                _ if present == Scalar::FALSE => Term::None,
+                [] => this.lower_lazily(item)?,
+                _ => crate::limits::with_stack(|| this.defer(|this| this.array_of(item, rest, filter)))?,
+            };
+            Ok(Candidate { present, term })
+        };
+        let mut traversal = match rest {
+            [] => self.traversal(&sequence, span, &mut element_of)?,
+            _ => Traversal::one_by_one(&sequence, span),
+        };
         for position in 0..keys.len() {
-            let member =
-                if is_set { keys.get(position) } else { self.element(&source, Scalar::Const(position), span)? };
-            self.bind(&binder.pattern, member, span)?;
+            let held = self.budget.values;
+            let Candidate { present, term: element } = self.item_at(&mut traversal, position, &mut element_of)?;
             if let Some(filter) = thinning {
-                self.spend(1, span)?;
-                match self.condition(filter)? {
+                match present {
                     Scalar::FALSE => continue,
                     Scalar::TRUE => kept.push(keys.get(position)),
                     _ => return Err(Stop::Varies(filter.span)),
@@ -43,10 +59,8 @@ impl Lowerer {
                 self.hold(2, span)?;
             }
             self.spend_on(Chore::Operation, 1, span)?;
-            items.push(self.held_element(span, |this| match rest {
-                [] => this.lower_lazily(item),
-                _ => crate::limits::with_stack(|| this.defer(|this| this.array_of(item, rest, filter))),
-            })?);
+            self.hold_element(&element, held, span)?;
+            items.push(element);
         }
         Ok(match thinning {
             None => Term::array(keys, items),

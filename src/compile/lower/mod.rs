@@ -18,6 +18,7 @@ mod reduction;
 mod sequence;
 mod sets;
 mod state;
+mod traversal;
 
 pub(super) use arithmetic::Operand;
 pub(super) use budget::{Chore, MAX_CELLS, MAX_INSTANCES};

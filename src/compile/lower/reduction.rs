@@ -1,6 +1,7 @@
 //! Reduces a sequence to one value, by writing it out or, when that would be too long, by a loop.
 
 use super::faults::Captured;
+use super::traversal::Item;
 use super::{Conjunction, Lowered, Lowerer, Sequence, Stop};
 use crate::check::tree::Arithmetic;
 use crate::compile::terms::{Candidate, Items, Kind, Term, as_real};
@@ -16,9 +17,6 @@ pub(super) enum Reducer {
     Min,
     Max,
 }
-
-/// Turns a member of the sequence into what is reduced, which may be absent.
-pub(super) type Item<'a> = &'a mut dyn FnMut(&mut Lowerer, Term) -> Lowered<Candidate>;
 
 /// A sequence this short is always written out, and one longer than the next never is.
 const SHORT: i64 = 8;
@@ -53,17 +51,16 @@ impl Lowerer {
     }
 
     pub fn can_loop(&self) -> bool {
-        !self.store.is_known() && usize::from(self.loops) < MAX_COUNTERS
+        (!self.store.is_known() || self.loops > 0) && usize::from(self.loops) < MAX_COUNTERS
     }
 
     fn write_out(&mut self, reducer: Reducer, sequence: &Sequence, span: Span, item: Item) -> Lowered<Vec<Candidate>> {
         let mut items: Vec<Candidate> = Vec::new();
         let mut goes_on = Conjunction::default();
-        let held = self.budget.values;
+        let (held, mut traversal) = (self.budget.values, self.traversal(sequence, span, item)?);
         for position in 0..self.bound(sequence) {
             self.budget.values = held;
-            let member = self.written_out(sequence, position, span)?;
-            let Some(next) = goes_on.then(self, |this| this.item_of(member, item))? else { break };
+            let Some(next) = goes_on.then(self, |this| this.item_at(&mut traversal, position, item))? else { break };
             if next.present == Scalar::FALSE {
                 continue;
             }
@@ -85,12 +82,6 @@ impl Lowerer {
             }
         }
         Ok(items)
-    }
-
-    #[inline]
-    fn item_of(&mut self, member: Candidate, item: Item) -> Lowered<Candidate> {
-        let result = self.when(member.present, |this| item(this, member.term))?.unwrap_or(Candidate::ABSENT);
-        Ok(Candidate { present: self.graph.and(member.present, result.present), term: result.term })
     }
 
     fn combine(&mut self, reducer: Reducer, mut items: Vec<Candidate>, span: Span) -> Lowered<Candidate> {

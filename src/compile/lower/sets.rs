@@ -1,7 +1,7 @@
 //! Making sets, and testing membership.
 
 use super::reduction::Reducer;
-use super::{Chore, Flow, Lowered, Lowerer, Stop};
+use super::{Chore, Flow, Lowered, Lowerer, Order, Stop};
 use crate::check::tree::{Arithmetic, Binders, Expr, ExprKind, Pattern, Step, Type};
 use crate::compile::terms::{Candidate, Kind, Members, Operands, Set, Strings, Term, VaryingSet};
 use crate::model::graph::Scalar;
@@ -21,13 +21,28 @@ impl Lowerer {
 
     pub(super) fn set_of(&mut self, member: &Expr, binders: &Binders, span: Span) -> Lowered<Term> {
         let (mut sure, mut unsure) = (Vec::new(), Vec::new());
-        self.each_binding(&binders.binders, binders.filter.as_deref(), Scalar::TRUE, &mut |this, present| {
-            let term = this.lower(member)?;
-            this.hold_term(&term, span)?;
-            this.spend_on(Chore::Member, 1, span)?;
-            match present {
-                Scalar::TRUE if unsure.is_empty() && term.is_plain_constant() => sure.push(term),
-                _ => unsure.push(Candidate { present, term }),
+        let (innermost, outer) = binders.binders.split_last().expect("a comprehension has a binder");
+        let source = innermost.source.span;
+        let mut member_of = |this: &mut Self, value: Term| {
+            this.bind(&innermost.pattern, value, source)?;
+            let present = binders.filter.as_ref().map_or(Ok(Scalar::TRUE), |filter| this.condition(filter))?;
+            let term = this.when(present, |this| this.lower(member))?;
+            Ok(term.map_or(Candidate::ABSENT, |term| Candidate { present, term }))
+        };
+        self.each_binding(outer, None, Scalar::TRUE, &mut |this, is_bound| {
+            let sequence = this.source(&innermost.source, Order::Written)?;
+            let mut traversal = this.traversal(&sequence, source, &mut member_of)?;
+            for position in 0..this.bound(&sequence) {
+                let Candidate { present, term } = this.item_at(&mut traversal, position, &mut member_of)?;
+                let present = this.graph.and(is_bound, present);
+                if present != Scalar::FALSE {
+                    this.hold_term(&term, span)?;
+                    this.spend_on(Chore::Member, 1, span)?;
+                    match present {
+                        Scalar::TRUE if unsure.is_empty() && term.is_plain_constant() => sure.push(term),
+                        _ => unsure.push(Candidate { present, term }),
+                    }
+                }
             }
             Ok(Flow::Continue)
         })?;

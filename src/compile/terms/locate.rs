@@ -35,13 +35,22 @@ struct Digit {
     values: Range,
 }
 
+/// In a longer list even a constant is found by the locator, which is quicker to make than a hash table.
+const LONGEST_HASHED: i64 = 4096;
 const WIDEST_DIGIT: u64 = 1 << 24;
 const LARGEST_NUMBER: u64 = 1 << 62;
 const NOWHERE: Place = Place { found: Scalar::FALSE, position: Scalar::ZERO };
 
 impl Set {
+    /// As [`position`](Self::position), which is slow to prepare in a long list.
+    pub fn position_with(&self, graph: &mut Graph, key: &Term) -> Option<i64> {
+        let place = self.locate(graph, key);
+        place.position.constant().filter(|_| place.found == Scalar::TRUE)
+    }
+
     pub fn locate(&self, graph: &mut Graph, key: &Term) -> Place {
-        if key.is_plain_constant() || self.len() == 0 {
+        let is_long_list = matches!(self.members, Members::Listed(_)) && self.len() > LONGEST_HASHED;
+        if key.is_plain_constant() && !is_long_list || self.len() == 0 {
             return self.position(key).map_or(NOWHERE, |at| Place { found: Scalar::TRUE, position: Scalar::Const(at) });
         }
         match (&self.members, key) {

@@ -4,10 +4,10 @@
 //! a state is masked or clamped, so that this holds even for words that are no state of the model.
 
 use super::emitter::{Emitter, Parameters};
-use super::moves::{DECLINED, NEEDS_ROOM};
-use crate::kernel::plan::{Coverage, Evidence, Plan};
+use super::moves::NEEDS_ROOM;
+use crate::kernel::plan::{Coverage, Cubes, Evidence, Plan};
 use crate::model::{Checked, Mobility, Model};
-use crate::search::{Cost, Successors};
+use crate::search::{Cost, Room, Successors, Width};
 use cranelift_codegen::ir::{AbiParam, types::I64};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
@@ -19,6 +19,8 @@ use std::sync::{Arc, Mutex};
 const NO_VALUE: i64 = i64::MIN + 1;
 /// Past this many instructions, registers are allocated in one pass, so that compiling stays linear.
 const LARGE_FUNCTION: usize = 100_000;
+/// Moves with loops have room for this many successors at first.
+const ROOM_FOR_LOOPS: usize = 4096;
 
 type ValueFunction = unsafe extern "C" fn(*const u64, *const u64, i64) -> i64;
 type MoveFunction =
@@ -59,7 +61,7 @@ impl ValueCode {
     /// `None` on a processor for which there is no code generator.
     pub fn new(model: &Model, expression: Checked, evidence: &Evidence) -> Option<ValueCode> {
         let mut graph = model.graph.clone();
-        let doubt = evidence.doubt(&mut graph, expression.fault);
+        let doubt = evidence.doubt(&mut graph, &mut Cubes::default(), expression.fault);
         let (address, holdings) = compile(model, graph, 3, |emitter, parameters| {
             emitter.mobility = Some(parameters[0]);
             emitter.return_if(doubt, NO_VALUE);
@@ -91,35 +93,33 @@ impl MoveCode {
         })?;
         // SAFETY: the function has eight parameters of 64 bits and the platform's convention, and pointers have 64 bits.
         let function = unsafe { std::mem::transmute::<*const u8, MoveFunction>(address) };
-        Some(MoveCode { function, holdings, room, coverage })
+        Some(MoveCode { function, holdings, room: room + (model.moves as usize).min(ROOM_FOR_LOOPS), coverage })
     }
 
     /// Appends the successors of `state`, whose estimate is `estimate`, unless the code declines it.
     #[inline(always)]
-    pub fn run<C: Cost>(&mut self, state: &[u64], estimate: C, out: &mut Successors<C>) -> Option<Expansion> {
-        loop {
-            let (room, words) = (self.room, self.holdings.words);
-            let slots = out.room(room);
-            assert!(state.len() >= words && slots.states.len() >= room * words);
-            let (costs, estimates) = (slots.costs.as_mut_ptr().cast(), slots.estimates.as_mut_ptr().cast());
-            // SAFETY: the state is long enough, every column has room for `room` successors, a move is a `u32`, a cost is
-            // any 64 bits, and `holdings` keeps the code and its tables alive.
-            let result = unsafe {
-                let (tables, states, moves) =
-                    (&self.holdings.tables, slots.states.as_mut_ptr(), slots.moves.as_mut_ptr());
-                let estimate = bytemuck::cast(estimate);
-                (self.function)(state.as_ptr(), tables.as_ptr(), states, moves.cast(), costs, estimates, estimate, room)
-            };
-            if result >= 0 {
-                out.commit(result as usize >> 1);
-                return Some(Expansion { is_goal: result & 1 != 0 });
-            }
-            if result == DECLINED {
-                return None;
-            }
-            debug_assert_eq!(result, NEEDS_ROOM);
-            self.room *= 2;
+    pub fn run<C: Cost>(
+        &mut self,
+        width: impl Width,
+        state: &[u64],
+        estimate: C,
+        out: &mut Successors<C>,
+    ) -> Option<Expansion> {
+        assert!(width.words() == self.holdings.words && state.len() >= width.words());
+        let Room { states, moves, costs, estimates } = out.room(self.room, width.words());
+        let (state, tables, estimate) = (state.as_ptr(), self.holdings.tables.as_ptr(), bytemuck::cast(estimate));
+        // SAFETY: the state is long enough, every column has room for `room` successors, a move is a `u32`, a cost is any
+        // 64 bits, and `holdings` keeps the code and its tables alive.
+        let result = unsafe {
+            (self.function)(state, tables, states, moves.cast(), costs.cast(), estimates.cast(), estimate, self.room)
+        };
+        if result < 0 {
+            // The interpreter takes this state, and the next will have room.
+            self.room <<= u8::from(result == NEEDS_ROOM);
+            return None;
         }
+        out.commit(result as usize >> 1);
+        Some(Expansion { is_goal: result & 1 != 0 })
     }
 }
 

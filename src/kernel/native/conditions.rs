@@ -88,7 +88,7 @@ impl Emitter<'_> {
             let Some(node) = test.node().filter(|&node| seen.insert(node)) else { continue };
             if CellFunction::of(&self.graph, test).is_some() {
                 on_cells.push(test);
-            } else if self.is_known(self.graph.base(test)) || self.is_known(node) || !self.may_branch() {
+            } else if self.is_known(self.graph.base(test)) || self.is_known(node) || self.nodes_left <= 0 {
                 checks.push(Check::Other(test));
             } else if let Op::All(inner) = self.graph.op(node) {
                 self.nodes_left -= 1;

@@ -32,6 +32,13 @@ impl Emitter<'_> {
         }
     }
 
+    /// Returns `result` where `doubt` holds. All its alternatives have to be ruled out, and what they compute stays at hand.
+    pub fn decline_if(&mut self, doubt: Scalar, result: i64) {
+        self.is_eager = true;
+        self.return_if(doubt, result);
+        self.is_eager = false;
+    }
+
     pub fn return_on(&mut self, flag: Value, result: i64) {
         let (leave, stay) = (self.code.create_block(), self.code.create_block());
         self.ins().brif(flag, leave, &[], stay, &[]);
@@ -136,7 +143,7 @@ impl Emitter<'_> {
     }
 
     pub fn may_branch(&self) -> bool {
-        self.nodes_left > 0
+        self.nodes_left > 0 && !self.is_eager
     }
 
     pub fn is_known(&self, node: NodeId) -> bool {

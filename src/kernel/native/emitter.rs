@@ -32,6 +32,8 @@ pub(super) struct Emitter<'a> {
     /// What is computed on one side of a branch may have to be computed again. Past this many nodes, expressions no longer
     /// branch, which bounds the size of the code.
     pub nodes_left: i64,
+    /// Whether nearly all of the current expression will be needed, so that skipping parts gains nothing.
+    pub is_eager: bool,
 }
 
 /// The function's parameters after the state and the tables.
@@ -66,7 +68,8 @@ impl<'a> Emitter<'a> {
         let parameters = code.block_params(entry).to_vec();
         let mut emitter = Emitter {
             code,
-            nodes_left: 10_000 + 4 * graph.len() as i64,
+            nodes_left: 4000 + 2 * graph.len() as i64,
+            is_eager: false,
             graph,
             layout,
             cubes: Cubes::default(),
@@ -144,6 +147,9 @@ impl<'a> Emitter<'a> {
 
     /// `value * factor + offset`.
     pub fn affine(&mut self, value: Value, factor: i64, offset: i64) -> Value {
+        if let Some(known) = self.constant_in(value) {
+            return self.constant(known.wrapping_mul(factor).wrapping_add(offset));
+        }
         let scaled = match factor {
             1 => value,
             -1 => self.ins().ineg(value),
@@ -156,7 +162,24 @@ impl<'a> Emitter<'a> {
     /// The address of the element at `index`, of elements of `size` bytes.
     pub fn element(&mut self, base: Value, index: Value, size: usize) -> Value {
         let offset = self.affine(index, size as i64, 0);
-        self.ins().iadd(base, offset)
+        self.add(base, offset)
+    }
+
+    pub fn add(&mut self, left: Value, right: Value) -> Value {
+        match self.constant_in(right) {
+            Some(known) => self.affine(left, 1, known),
+            None if self.constant_in(left) == Some(0) => right,
+            None => self.ins().iadd(left, right),
+        }
+    }
+
+    /// Cranelift's own folding of constants takes longer than it is worth.
+    pub fn constant_in(&self, value: Value) -> Option<i64> {
+        let graph = &self.code.func.dfg;
+        match graph.insts[graph.value_def(value).inst()?] {
+            InstructionData::UnaryImm { imm, .. } => Some(imm.bits()),
+            _ => None,
+        }
     }
 
     /// Calls an `extern "C"` function of words that returns one.

@@ -52,8 +52,7 @@ impl Emitter<'_> {
     ) {
         let &[states, moves, costs, column, of_state, room] = parameters else { unreachable!("there are six") };
         let estimates = coverage.estimates.then_some(Estimates { column, of_state });
-        let (len, zero) = (self.code.declare_var(I64), self.constant(0));
-        self.code.def_var(len, zero);
+        let len = self.code.declare_var(I64);
         self.block(root, Output { len, states, moves, costs, estimates, room, reserved }, stops_at_goal);
     }
 
@@ -88,7 +87,9 @@ impl Emitter<'_> {
         } else if leaf.goal != Scalar::FALSE {
             is_goal = Some(self.word(leaf.goal));
         }
-        self.return_if(leaf.move_doubt, DECLINED);
+        self.decline_if(leaf.move_doubt, DECLINED);
+        let zero = self.constant(0);
+        self.code.def_var(out.len, zero);
         for (run, sieve) in leaf.runs.iter().zip(sieves) {
             match run {
                 Run::Coded(attempts) => self.coded(attempts, out),
@@ -96,7 +97,7 @@ impl Emitter<'_> {
             }
         }
         let len = self.code.use_var(out.len);
-        let doubled = self.ins().iadd(len, len);
+        let doubled = self.affine(len, 2, 0);
         let result = is_goal.map_or(doubled, |is_goal| {
             let bit = self.ins().band_imm_s(is_goal, 1);
             self.ins().bor(doubled, bit)
@@ -128,7 +129,7 @@ impl Emitter<'_> {
         if 2 * cubes.iter().filter(|&&cube| cube == Cube::ALWAYS).count() > cubes.len() {
             return None;
         }
-        let words: Vec<Value> = cubes.chunks(64).map(|cubes| self.bits(cubes)).collect();
+        let words = self.many_bits(&cubes);
         self.each_bit(&words, |this, position| {
             let after = this.code.create_block();
             this.branch(position, attempts.len(), |this, position| {
@@ -191,9 +192,9 @@ impl Emitter<'_> {
             self.ins().store(MemFlagsData::trusted(), estimate, address, 0);
         }
         // The mask keeps the count honest even for words that are no state.
-        let is_word = !self.is_flag(counts);
+        let is_word = !self.is_flag(counts) && self.constant_in(counts).is_none();
         let counts = if is_word { self.ins().band_imm_s(counts, 1) } else { self.as_word(counts) };
-        let len = self.ins().iadd(len, counts);
+        let len = self.add(len, counts);
         self.code.def_var(out.len, len);
     }
 }

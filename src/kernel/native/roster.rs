@@ -3,7 +3,7 @@
 use super::emitter::Emitter;
 use super::moves::Output;
 use super::successor::Draft;
-use super::tables::CONSTANT;
+use super::tables::{Address, CONSTANT};
 use crate::kernel::plan::{Cube, Tabled};
 use crate::model::graph::Scalar;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -18,7 +18,7 @@ impl Emitter<'_> {
     /// Bit `n` of the words says whether the n-th of all the rows holds.
     pub fn sift_rows(&mut self, moves: &[Tabled]) -> Vec<Value> {
         let cubes: Vec<Cube> = moves.iter().flat_map(|tabled| &tabled.rows).map(|row| row.cube).collect();
-        cubes.chunks(64).map(|cubes| self.bits(cubes)).collect()
+        self.many_bits(&cubes)
     }
 
     pub fn tabled(&mut self, moves: &[Tabled], mut sieve: Vec<Value>, out: Output) {
@@ -36,8 +36,9 @@ impl Emitter<'_> {
         last_words.iter().for_each(|&word| self.code.def_var(word, none));
 
         self.each_bit(&sieve, |this, row| {
-            let record = this.table_element(records, row, 8 * (HEADER_WORDS + 2 * changed.len()));
-            let part = |this: &mut Self, position: usize| this.ins().load(I64, CONSTANT, record, 8 * position as i32);
+            let Address { base, offset } = this.table_element(records, row, 8 * (HEADER_WORDS + 2 * changed.len()));
+            let part =
+                |this: &mut Self, position: usize| this.ins().load(I64, CONSTANT, base, offset + 8 * position as i32);
             let (by, cost, mut index) = (part(this, 0), part(this, 1), this.code.use_var(out.len));
             let is_sequel = has_sequels.then(|| {
                 let last = this.code.use_var(last_move);

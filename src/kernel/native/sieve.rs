@@ -2,14 +2,18 @@
 //! answer is the `and` of one entry from each.
 
 use super::emitter::{Bit, Emitter};
+use super::tables::Address;
 use crate::kernel::plan::{CellFunction, Cube};
 use crate::model::graph::Scalar;
 use crate::model::{CellId, Field};
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I8;
-use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_codegen::ir::types::{I8, I64X2};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// So many words of bits fit in the vector registers.
+const MOST_WORDS_TOGETHER: usize = 24;
 
 /// A word for each code of each of some cells.
 pub(super) type ByCode = Vec<(CellId, Vec<i64>)>;
@@ -44,8 +48,7 @@ impl Emitter<'_> {
         } else {
             self.sift(cubes)
         };
-        (0..).zip(cubes).for_each(|(position, &cube)| self.sifted.insert(cube, Bit { word, position }));
-        word
+        self.note_bits(cubes, word)
     }
 
     /// A word whose n-th bit is the n-th flag.
@@ -82,32 +85,71 @@ impl Emitter<'_> {
     }
 
     /// One value for each group of cells, which `combine`s the words of the codes in it.
-    pub fn by_groups(&mut self, cells: ByCode, combine: fn(i64, i64) -> i64) -> Vec<Value> {
-        let mut groups: BTreeMap<Field, ByCode> = BTreeMap::new();
-        for (cell, words) in cells {
-            groups.entry(self.tables.group_of(cell)).or_default().push((cell, words));
-        }
-        let values = groups.into_iter().map(|(group, cells)| {
+    pub fn by_groups(&mut self, cells: ByCode, combine: impl Fn(i64, i64) -> i64 + Copy) -> Vec<Value> {
+        let values = self.grouped(cells).into_iter().map(|(group, cells)| {
             let span = if let [(only, _)] = cells[..] { self.layout.field(only) } else { group };
-            let mut entries = vec![0; 1 << span.bits];
-            for (number, (cell, mut words)) in cells.into_iter().enumerate() {
-                let field = self.layout.field(cell);
-                words.resize(1 << field.bits, 0);
-                for (index, entry) in entries.iter_mut().enumerate() {
-                    let word = words[index >> (field.shift - span.shift) & (words.len() - 1)];
-                    *entry = if number == 0 { word } else { combine(*entry, word) };
-                }
-            }
+            let entries = self.entries(span, cells, combine);
             let (table, index) = (self.tables.add(&entries), self.field(span));
             self.load(table, index)
         });
         values.collect()
     }
 
+    /// As [`bits`](Self::bits), for any number of cubes. The entries for all words lie side by side, and are taken in pairs.
+    pub fn many_bits(&mut self, cubes: &[Cube]) -> Vec<Value> {
+        if cubes.len() <= 64 || cubes.len() > 64 * MOST_WORDS_TOGETHER {
+            let sift = |cubes: &[Cube]| if cubes.len() <= 64 { vec![self.bits(cubes)] } else { self.many_bits(cubes) };
+            return cubes.chunks(64 * MOST_WORDS_TOGETHER).flat_map(sift).collect();
+        }
+        let chunks: Vec<&[Cube]> = cubes.chunks(64).collect();
+        let possible: Vec<i64> = chunks.iter().map(|cubes| possible(cubes)).chain([0]).collect();
+        let mut groups: BTreeMap<Field, BTreeMap<usize, Vec<i64>>> = BTreeMap::new();
+        for (word, cubes) in chunks.iter().enumerate() {
+            for (group, cells) in self.grouped(self.passing(cubes)) {
+                groups.entry(group).or_default().insert(word, self.entries(group, cells, |one, other| one & other));
+            }
+        }
+        let mut totals: Vec<Option<Value>> = vec![None; chunks.len().div_ceil(2)];
+        for (group, columns) in groups {
+            let pairs: Vec<usize> = columns.keys().map(|word| word / 2).collect::<BTreeSet<_>>().into_iter().collect();
+            let mut table = vec![0; (2 * pairs.len()) << group.bits];
+            for (column, word) in pairs.iter().flat_map(|pair| [2 * pair, 2 * pair + 1]).enumerate() {
+                let entries = columns.get(&word);
+                for (code, row) in table.chunks_exact_mut(2 * pairs.len()).enumerate() {
+                    row[column] = entries.map_or(possible[word], |entries| entries[code]) as u64;
+                }
+            }
+            let (table, index) = (self.tables.add_words(&table), self.field(group));
+            let Address { base, offset } = self.table_element(table, index, 16 * pairs.len());
+            for (column, pair) in (0..).zip(pairs) {
+                let unaligned = MemFlagsData::new().with_notrap().with_readonly();
+                let entry = self.ins().load(I64X2, unaligned, base, offset + 16 * column);
+                totals[pair] = Some(totals[pair].map_or(entry, |total| self.ins().band(total, entry)));
+            }
+        }
+        let words = chunks.iter().enumerate().map(|(number, cubes)| {
+            let word = match totals[number / 2] {
+                Some(pair) => self.ins().extractlane(pair, (number % 2) as u8),
+                None => self.constant(possible[number]),
+            };
+            self.note_bits(cubes, word)
+        });
+        words.collect()
+    }
+
+    fn note_bits(&mut self, cubes: &[Cube], word: Value) -> Value {
+        (0..).zip(cubes).for_each(|(position, &cube)| self.sifted.insert(cube, Bit { word, position }));
+        word
+    }
+
     fn sift(&mut self, cubes: &[Cube]) -> Value {
-        let possible =
-            (0..).zip(cubes).fold(0i64, |bits, (position, cube)| bits | i64::from(cube.is_possible()) << position);
-        let mut passing: BTreeMap<CellId, Vec<i64>> = BTreeMap::new();
+        let words = self.by_groups(self.passing(cubes), |one, other| one & other).into_iter();
+        words.reduce(|all, word| self.ins().band(all, word)).unwrap_or_else(|| self.constant(possible(cubes)))
+    }
+
+    /// For each code of each cell that the cubes test, those that it leaves possible.
+    fn passing(&self, cubes: &[Cube]) -> ByCode {
+        let (mut passing, possible) = (BTreeMap::<CellId, Vec<i64>>::new(), possible(cubes));
         for (position, cube) in cubes.iter().enumerate() {
             for test in cube.tests(&self.graph).into_iter().filter_map(|test| CellFunction::of(&self.graph, test)) {
                 let words =
@@ -115,8 +157,28 @@ impl Emitter<'_> {
                 words.iter_mut().zip(test.values()).for_each(|(word, passes)| *word &= !((1 - passes) << position));
             }
         }
-        let words = self.by_groups(passing.into_iter().collect(), |one, other| one & other);
-        words.into_iter().reduce(|all, word| self.ins().band(all, word)).unwrap_or_else(|| self.constant(possible))
+        passing.into_iter().collect()
+    }
+
+    fn grouped(&self, cells: ByCode) -> BTreeMap<Field, ByCode> {
+        let mut groups: BTreeMap<Field, ByCode> = BTreeMap::new();
+        for (cell, words) in cells {
+            groups.entry(self.tables.group_of(cell)).or_default().push((cell, words));
+        }
+        groups
+    }
+
+    /// For each value of the bits of `span`, the combined words of the codes in them.
+    fn entries(&self, span: Field, cells: ByCode, combine: impl Fn(i64, i64) -> i64) -> Vec<i64> {
+        let mut entries = vec![0; 1 << span.bits];
+        for (number, (cell, mut words)) in cells.into_iter().enumerate() {
+            let field = self.layout.field(cell);
+            words.resize(1 << field.bits, 0);
+            for (run, &word) in entries.chunks_mut(1 << (field.shift - span.shift)).zip(words.iter().cycle()) {
+                run.iter_mut().for_each(|entry| *entry = if number == 0 { word } else { combine(*entry, word) });
+            }
+        }
+        entries
     }
 
     fn holds(&mut self, cube: Cube) -> Value {
@@ -150,4 +212,9 @@ impl Emitter<'_> {
         }
         direct
     }
+}
+
+/// The bits of the cubes that can hold at all.
+fn possible(cubes: &[Cube]) -> i64 {
+    (0..).zip(cubes).fold(0, |bits, (position, cube)| bits | i64::from(cube.is_possible()) << position)
 }

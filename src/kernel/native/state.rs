@@ -25,6 +25,10 @@ impl Emitter<'_> {
 
     pub fn field(&mut self, field: Field) -> Value {
         self.remembered(Known::Field(field), |this| {
+            if field.is_byte() && cfg!(target_endian = "little") {
+                let state = this.state;
+                return this.ins().uload8(I64, CONSTANT, state, 8 * field.word as i32 + i32::from(field.shift / 8));
+            }
             let word = this.state_word(field.word);
             let shifted = if field.shift == 0 { word } else { this.ins().ushr_imm_s(word, i64::from(field.shift)) };
             this.ins().band_imm_s(shifted, (field.mask() >> field.shift) as i64)

@@ -4,7 +4,7 @@ use super::emitter::Emitter;
 use super::state::Roaming;
 use crate::model::graph::Scalar;
 use crate::model::{CellId, Field, Write};
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I64, I64X2};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use std::collections::BTreeMap;
 
@@ -67,6 +67,13 @@ impl Emitter<'_> {
                     draft.set(word, self.state_word(word));
                 }
             }
+        }
+        // The searches copy a state of two words in one load, which would stall after two stores.
+        if let (2, Some(&low), Some(&high)) = (words, draft.changed.get(&0), draft.changed.get(&1)) {
+            let pair = self.ins().scalar_to_vector(I64X2, low);
+            let pair = self.ins().insertlane(pair, high, 1);
+            self.ins().store(MemFlagsData::new().with_notrap(), pair, draft.address, 0);
+            draft.changed.clear();
         }
         for (word, value) in std::mem::take(&mut draft.changed) {
             self.ins().store(MemFlagsData::trusted(), value, draft.address, 8 * word as i32);

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// Neighbouring cells of at most this many bits in all index one table together.
 const GROUP_BITS: u8 = 9;
+/// An instruction can add this many bytes to an address.
+const NEAR: usize = 1 << 30;
 
 /// For memory that does not change while the function runs.
 pub(super) const CONSTANT: MemFlagsData = MemFlagsData::trusted().with_readonly();
@@ -30,6 +32,11 @@ pub(super) struct Table {
     len: usize,
     entry: Type,
     is_signed: bool,
+}
+
+pub(super) struct Address {
+    pub base: Value,
+    pub offset: i32,
 }
 
 impl Tables {
@@ -73,6 +80,7 @@ impl Tables {
 
     /// Adds words as they are, and returns their offset in bytes.
     pub fn add_words(&mut self, words: &[u64]) -> usize {
+        self.words.resize(self.words.len().next_multiple_of(2), 0);
         self.words.extend_from_slice(words);
         8 * (self.words.len() - words.len())
     }
@@ -87,19 +95,23 @@ impl Table {
 impl Emitter<'_> {
     /// The entry at `position`, which is inside the table, as a word.
     pub fn load(&mut self, table: Table, position: Value) -> Value {
-        let address = self.table_element(table.offset, position, table.entry.bytes() as usize);
-        let entry = self.ins().load(table.entry, CONSTANT, address, 0);
-        match table.entry {
-            I64 => entry,
-            _ if table.is_signed => self.ins().sextend(I64, entry),
-            _ => self.ins().uextend(I64, entry),
+        let Address { base, offset } = self.table_element(table.offset, position, table.entry.bytes() as usize);
+        let load = self.ins();
+        match (table.entry, table.is_signed) {
+            (I8, false) => load.uload8(I64, CONSTANT, base, offset),
+            (I8, true) => load.sload8(I64, CONSTANT, base, offset),
+            (I16, false) => load.uload16(I64, CONSTANT, base, offset),
+            (I16, true) => load.sload16(I64, CONSTANT, base, offset),
+            (I32, false) => load.uload32(CONSTANT, base, offset),
+            (I32, true) => load.sload32(CONSTANT, base, offset),
+            _ => load.load(I64, CONSTANT, base, offset),
         }
     }
 
-    /// The address of an element of `size` bytes, of those that begin at `offset` in the block.
-    pub fn table_element(&mut self, offset: usize, position: Value, size: usize) -> Value {
-        let element = self.element(self.tables.base, position, size);
-        self.affine(element, 1, offset as i64)
+    /// Where an element of `size` bytes lies, of those that begin at `offset` in the block.
+    pub fn table_element(&mut self, offset: usize, position: Value, size: usize) -> Address {
+        let (element, near) = (self.element(self.tables.base, position, size), offset % NEAR);
+        Address { base: self.affine(element, 1, (offset - near) as i64), offset: near as i32 }
     }
 }
 
@@ -112,7 +124,7 @@ fn groups(layout: &Layout) -> Vec<Field> {
     let mut first = 0;
     for field in (0..layout.cells() as u32).map(|cell| layout.field(CellId(cell))) {
         match groups.get(first).copied() {
-            Some(group) if group.word == field.word && group.bits + field.bits <= GROUP_BITS => {
+            Some(group) if group.word == field.word && group.bits + field.bits <= GROUP_BITS && !group.is_byte() => {
                 groups.push(Field { bits: group.bits + field.bits, ..group });
                 if field.bits > 0 {
                     groups[first..].iter_mut().for_each(|member| member.bits = group.bits + field.bits);

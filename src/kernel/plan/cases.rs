@@ -31,7 +31,8 @@ impl Case {
         let mut truths = self.facts(graph);
         // A test that a count is at one of its ends no longer mentions the count.
         let range = graph.info(self.base).range;
-        for end in [range.low, range.high].into_iter().filter(|&end| end != self.value) {
+        let is_count = matches!(graph.op(self.base), Op::Sum(_));
+        for end in [range.low, range.high].into_iter().filter(|&end| is_count && end != self.value) {
             let is_at_end = graph.equal(self.base.into(), Scalar::Const(end));
             truths.push(graph.not(is_at_end));
         }

@@ -3,16 +3,18 @@
 //! A fault needs all of a conjunction, so one conjunct that never holds will do to rule it out. Which one that is can only
 //! be guessed, from states seen so far. A wrong guess costs time alone: the state is declined and interpreted.
 
+use super::Cubes;
 use super::cases::Case;
 use crate::model::graph::{Graph, Op, Scalar};
 use crate::model::{Evaluator, Layout, Mobility};
 use rustc_hash::FxHashMap;
 
-/// A condition of at most this size is tested as it is.
+/// A condition of at most this size, or of so few cubes, is tested as it is.
 const CHEAP: u32 = 24;
 /// Before any guess, a fault is split on this many of its tests, each on a node with at most so many values.
 const MOST_SPLITS: usize = 3;
 const MOST_CASES: u64 = 16;
+const FEW_CUBES: usize = 24;
 /// How far into a condition its likelihood is worked out.
 const DEEPEST_GUESS: u32 = 3;
 
@@ -35,9 +37,10 @@ impl<'a> Evidence<'a> {
     }
 
     /// A condition that holds wherever `fault` does.
-    pub fn doubt(&self, graph: &mut Graph, fault: Scalar) -> Scalar {
-        match (&self.samples, fault.node()) {
-            (Some(samples), Some(node)) if graph.info(node).size > CHEAP => {
+    pub fn doubt(&self, graph: &mut Graph, cubes: &mut Cubes, fault: Scalar) -> Scalar {
+        let is_dear = fault.node().is_some_and(|node| graph.info(node).size > CHEAP);
+        match &self.samples {
+            Some(samples) if is_dear && cubes.of(graph, fault).is_none_or(|cubes| cubes.len() > FEW_CUBES) => {
                 let samples = samples.iter().map(|state| loaded(state)).collect();
                 Weakening { layout: self.layout, samples, done: FxHashMap::default() }.weaken(graph, fault)
             }

@@ -13,6 +13,8 @@ use crate::model::{Checked, Model};
 const SMALL_PLAN: usize = 150;
 /// The most that the size of the moves times the number of a pivot's cases may be.
 const LARGEST_BRANCHING: usize = 150_000;
+/// An informed search waits for each state's successors before it can go on, so there even a small plan gains by cases.
+const LARGEST_SMALL_BRANCHING: usize = 4000;
 const MOST_NESTED_PIVOTS: u32 = 2;
 /// The graph's work past which constraints are tested on each successor instead of being built into the moves.
 const ADMISSION_BUDGET: u64 = 2_000_000;
@@ -33,6 +35,7 @@ struct Planner<'a> {
     admission: Option<Admission>,
     admission_work: u64,
     turn: Option<NodeId>,
+    is_informed: bool,
 }
 
 /// What is left to plan for some of the states.
@@ -58,7 +61,9 @@ fn plan(model: &Model, request: Request, evidence: &Evidence, admits: bool) -> O
     let turn = model.game.as_ref().and_then(|game| graph.cell(Scalar::Const(game.turn.0.into()), 2).node());
     let attempts = model.actions.iter().map(|action| Attempt::new(&mut graph, model, action, request.has_real_costs));
     let attempts = attempts.filter(|attempt| !attempt.is_dead()).collect();
-    let mut planner = Planner { model, graph, cubes: Cubes::default(), admission, admission_work: 0, turn };
+    let is_informed = request.estimate.is_some();
+    let mut planner =
+        Planner { model, graph, cubes: Cubes::default(), admission, admission_work: 0, turn, is_informed };
     let task = Task { attempts, goal: request.goal, evidence: evidence.clone(), cases_outside: 1, pivots_outside: 0 };
     let mut root = planner.block(task)?;
 
@@ -74,10 +79,10 @@ impl Planner<'_> {
         let unconstrained = self.admission.as_ref().and(self.model.admission.value.node());
         let constraints = unconstrained.map_or(0, |node| self.graph.info(node).size as usize);
         let is_small = size + task.attempts.len() * constraints <= SMALL_PLAN;
-        let may_branch = !is_small && task.pivots_outside < MOST_NESTED_PIVOTS;
-        let is_affordable = |&pivot: &NodeId| {
-            task.cases_outside * self.graph.info(pivot).range.len() as usize * size <= LARGEST_BRANCHING
-        };
+        let may_branch = task.pivots_outside < if is_small { self.is_informed.into() } else { MOST_NESTED_PIVOTS };
+        let largest = if is_small { LARGEST_SMALL_BRANCHING } else { LARGEST_BRANCHING };
+        let is_affordable =
+            |&pivot: &NodeId| task.cases_outside * self.graph.info(pivot).range.len() as usize * size <= largest;
         match may_branch.then(|| common_pivot(&self.graph, &task.attempts, self.turn)).flatten().filter(is_affordable) {
             Some(pivot) => self.branch(task, pivot),
             None => self.leaf(task, !is_small).map(Block::Leaf),
@@ -114,8 +119,8 @@ impl Planner<'_> {
         let Arranged { runs, fault } = arrange(&mut self.graph, &mut self.cubes, task.attempts, words, may_split);
         Some(Leaf {
             goal: task.goal.value,
-            goal_doubt: task.evidence.doubt(&mut self.graph, task.goal.fault),
-            move_doubt: task.evidence.doubt(&mut self.graph, fault),
+            goal_doubt: task.evidence.doubt(&mut self.graph, &mut self.cubes, task.goal.fault),
+            move_doubt: task.evidence.doubt(&mut self.graph, &mut self.cubes, fault),
             runs,
         })
     }

@@ -3,7 +3,7 @@
 use super::{Binary, Graph, NodeId, Op, Range, Scalar};
 use smallvec::SmallVec;
 
-pub(super) type Operands = SmallVec<[Scalar; 8]>;
+pub(super) type Operands = SmallVec<[Scalar; 16]>;
 
 /// A conjunction up to this long is always merged into one that holds it.
 const SHORT: usize = 4;
@@ -11,8 +11,14 @@ const SHORT: usize = 4;
 const LONGEST_MERGED: usize = 96;
 
 impl Graph {
+    #[inline]
     pub fn not(&mut self, test: Scalar) -> Scalar {
-        self.equal(test, Scalar::FALSE)
+        let Scalar::Node(node) = test else { return (test == Scalar::FALSE).into() };
+        self.negations[node.index()].map(Scalar::Node).unwrap_or_else(|| {
+            let negation = self.equal(test, Scalar::FALSE);
+            self.negations[node.index()] = negation.node();
+            negation
+        })
     }
 
     pub fn and(&mut self, left: Scalar, right: Scalar) -> Scalar {
@@ -48,7 +54,7 @@ impl Graph {
             match self.op_of(test) {
                 None if test == Scalar::FALSE => return Scalar::FALSE,
                 None => {}
-                Some(Op::All(inner)) if self.is_worth_merging(inner) => flat.extend_from_slice(inner),
+                Some(Op::All(inner)) if self.info(self.base(test)).is_mergeable => flat.extend_from_slice(inner),
                 Some(_) => flat.push(test),
             }
         }
@@ -171,7 +177,7 @@ impl Graph {
         self.intern(Op::Switch { index, options: options.into() }, range)
     }
 
-    fn is_worth_merging(&self, tests: &[Scalar]) -> bool {
+    pub(super) fn is_worth_merging(&self, tests: &[Scalar]) -> bool {
         let is_plain = |&test: &Scalar| self.info(self.base(test)).size <= 4 && !self.is_conjunction(self.base(test));
         tests.len() <= SHORT || tests.len() <= LONGEST_MERGED && tests.iter().all(is_plain)
     }
@@ -187,13 +193,15 @@ impl Graph {
                 .binary_search_by_key(&self.base(*part), |&other| self.base(other))
                 .is_ok_and(|at| others[at] == *part)
         };
-        matches!(self.negated(test).and_then(|denied| self.op_of(denied)), Some(Op::All(parts)) if parts.iter().all(is_asserted))
+        self.is_conjunction(self.base(test))
+            && matches!(self.negated(test).and_then(|denied| self.op_of(denied)), Some(Op::All(parts)) if parts.iter().all(is_asserted))
     }
 
     /// The narrow node that a varying scalar is a function of, or the scalar's own node.
+    #[inline]
     pub fn base(&self, scalar: Scalar) -> NodeId {
         match scalar {
-            Scalar::Node(node) => self.function(scalar).map_or(node, |function| function.base),
+            Scalar::Node(node) => self.info(node).base,
             Scalar::Const(_) => unreachable!("a constant has no base"),
         }
     }
@@ -201,10 +209,14 @@ impl Graph {
     /// Sorts varying operands by base, and combines those that are functions of one base.
     pub(super) fn merge_by_base(&mut self, operands: &mut Operands, combine: impl Fn(i64, i64) -> i64) {
         self.work += operands.len() as u64;
-        let mut sorted: SmallVec<[(NodeId, Scalar); 8]> = operands.drain(..).map(|it| (self.base(it), it)).collect();
-        sorted.sort_unstable();
+        if operands.is_sorted_by(|&one, &next| self.base(one) < self.base(next)) {
+            return;
+        }
+        operands.sort_unstable_by_key(|&operand| (self.base(operand), operand));
+        let sorted = std::mem::take(operands);
         let mut previous_base = None;
-        for (base, operand) in sorted {
+        for &operand in &sorted {
+            let base = self.base(operand);
             let merged = match operands.last() {
                 Some(&last) if previous_base == Some(base) => {
                     self.tabulate([last, operand], |[left, right]| combine(left, right))

@@ -28,6 +28,8 @@ pub(crate) struct Graph {
     infos: Vec<Info>,
     known: FxHashMap<Op, NodeId>,
     tables: Tables,
+    /// By node, once it has been asked for.
+    negations: Vec<Option<NodeId>>,
     /// Operands and table entries handled so far, as a measure of the time and memory spent.
     work: u64,
 }
@@ -50,6 +52,10 @@ pub(crate) struct Info {
     /// Bit `n` is set if it reads the counter of level `n`, other than inside that counter's own loop.
     pub counters: u64,
     pub reads_mobility: bool,
+    /// The narrow node that it is a function of, or itself.
+    base: NodeId,
+    /// It is a conjunction that is merged into any that holds it.
+    is_mergeable: bool,
     depth: u16,
     /// How many operations it would have if nothing were shared and loops were written out, up to `u32::MAX`.
     pub size: u32,
@@ -167,11 +173,14 @@ impl Graph {
         self.known.insert(op.clone(), node);
         self.ops.push(op);
         self.infos.push(info);
+        self.negations.push(None);
         node.into()
     }
 
     fn describe(&self, op: &Op, range: Range) -> Info {
-        let mut info = Info { range, cells: 0, counters: 0, reads_mobility: false, depth: 0, size: 1 };
+        let (base, is_mergeable) = (NodeId(self.ops.len() as u32), false);
+        let mut info =
+            Info { range, cells: 0, counters: 0, reads_mobility: false, base, is_mergeable, depth: 0, size: 1 };
         for operand in op.operands().filter_map(Scalar::node).map(|node| self.info(node)) {
             info.cells |= operand.cells;
             info.counters |= operand.counters;
@@ -182,6 +191,8 @@ impl Graph {
         match *op {
             Op::Cell { cell, .. } => info.cells |= self.range(cell).cell_bits(),
             Op::Counter { level, .. } => info.counters = 1 << level,
+            Op::Lookup { index: Scalar::Node(index), .. } if self.info(index).range.len() <= SMALL => info.base = index,
+            Op::All(ref tests) => info.is_mergeable = self.is_worth_merging(tests),
             Op::Mobility => info.reads_mobility = true,
             Op::Fold { level, count, .. } => {
                 info.counters = info.counters & !(1 << level) | self.counters_read(count);

@@ -102,6 +102,7 @@ impl Graph {
         self.intern(Op::Lookup { table, first, index }, self.table_range(table))
     }
 
+    #[inline]
     pub fn function(&self, scalar: Scalar) -> Option<Function<'_>> {
         let node = scalar.node()?;
         if let &Op::Lookup { table, index: Scalar::Node(base), .. } = self.op(node)
@@ -128,14 +129,15 @@ impl Graph {
             }
             *slot = Some(function);
         }
-        let result = |value: i64| {
-            operation(std::array::from_fn(|position| match operands[position] {
-                Scalar::Const(constant) => constant,
-                Scalar::Node(_) => functions[position].map_or(0, |function| function.at(value)),
-            }))
-        };
-        let Some(Function { base, domain, .. }) = common else { return Some(Scalar::Const(result(0))) };
-        let entries: Entries = domain.values().map(result).collect();
+        let mut values = operands.map(|operand| operand.constant().unwrap_or(0));
+        let Some(Function { base, domain, .. }) = common else { return Some(Scalar::Const(operation(values))) };
+        let mut entries = Entries::from_elem(0, domain.len() as usize);
+        for (entry, value) in entries.iter_mut().zip(domain.values()) {
+            for (slot, function) in values.iter_mut().zip(&functions) {
+                *slot = function.as_ref().map_or(*slot, |function| function.at(value));
+            }
+            *entry = operation(values);
+        }
         Some(self.function_of(base, &entries))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Edge, StateGraph};
 use crate::limits::{Alarm, Limit, Limits};
-use crate::search::lists::{OpenList, Priority};
+use crate::search::lists::{OpenList, Priority, Queued};
 use crate::search::{Cost, StateId, Stop, Ties};
 
 /// The edges of a [`StateGraph`], by where they lead.
@@ -64,7 +64,7 @@ impl<'a, C: Cost> Reversed<'a, C> {
             remaining[goal.index()] = Some(C::ZERO);
             open.push(goal.0, priority(C::ZERO), limits)?;
         }
-        while let Some((id, listed)) = open.pop() {
+        while let Some(Queued { item: id, priority: listed }) = open.pop() {
             if alarm.is_ringing() {
                 limits.poll()?;
             }

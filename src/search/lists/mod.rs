@@ -3,10 +3,9 @@
 mod nodes;
 mod open;
 
-pub use open::{OpenList, Priority};
+pub use open::{OpenList, Priority, Queued};
 
 use super::run::{Failure, Search};
-use super::table::words::nth;
 use super::{Amount, Cost, Event, Fate, Move, Node, Observer, Problem, Question, Stop, Successors, Ties, Width};
 use nodes::{Merits, NodeId, Nodes, Way};
 
@@ -124,7 +123,7 @@ impl<'a, P: Problem> Lists<'a, P> {
             self.nodes.table.prefetch(successor);
         }
         if self.policy.is_informed {
-            search.findings.check_consistency(state, node.h, successors);
+            search.findings.check_consistency(state, node.h, successors, 0);
         }
         search.meter.statistics.generated += successors.len() as u64;
         Ok(successors.len())
@@ -138,8 +137,8 @@ impl<'a, P: Problem> Lists<'a, P> {
         parent: Listed<P::Cost>,
         place: usize,
     ) -> Result<Option<Listed<P::Cost>>, Stop> {
-        let way = parent.way.then(parent.id, self.successors.costs()[place]);
-        self.open_up(search, place, way, self.successors.estimates()[place])
+        let way = parent.way.then(parent.id, self.successors.cost(place));
+        self.open_up(search, place, way, self.successors.estimate(place))
     }
 
     /// An `estimate` of [`Cost::MAX`] is not known yet.
@@ -151,7 +150,7 @@ impl<'a, P: Problem> Lists<'a, P> {
         way: Way<P::Cost>,
         estimate: P::Cost,
     ) -> Result<Option<Listed<P::Cost>>, Stop> {
-        let (state, limits) = (nth(self.width, self.successors.states(), place), search.meter.limits);
+        let (state, limits) = (self.successors.state_of(self.width, place), search.meter.limits);
         let mut h = if self.policy.is_informed { estimate } else { P::Cost::ZERO };
         let mut opened = None;
         let fate = if way.g > search.max_cost {
@@ -183,13 +182,13 @@ impl<'a, P: Problem> Lists<'a, P> {
     }
 
     #[inline(always)]
-    fn listed(&self, (id, priority): (u32, Priority)) -> Listed<P::Cost> {
+    fn listed(&self, Queued { item: id, priority }: Queued) -> Listed<P::Cost> {
         Listed { id: NodeId(id), way: self.nodes.way(NodeId(id)), h: bytemuck::cast(priority.tie_break) }
     }
 
     fn tell_open_list<O: Observer>(&self, search: &mut Search<'_, P, O>) {
         let mut seen = std::collections::HashSet::new();
-        let entries = self.open.in_order().map(|entry| self.listed(entry));
+        let entries = self.open.in_order().into_iter().map(|entry| self.listed(entry));
         let open = entries.filter(|node| !node.way.is_closed() && seen.insert(node.id.0));
         let open: Vec<Node<'_>> = open.map(|node| self.describe(node)).collect();
         search.tell(|| Event::OpenList(&open));

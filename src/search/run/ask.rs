@@ -29,7 +29,7 @@ pub fn visit<P: Problem>(problem: &mut P, state: &[u64], out: &mut Successors<P:
     problem.visit(state, out).map_err(|_| if problem.is_goal(state).is_ok() { Question::Moves } else { Question::Goal })
 }
 
-/// Fills the empty `out` with successors and their estimates, and returns whether all of those are known.
+/// Appends successors and their estimates to `out`, and returns whether all of those are known.
 ///
 /// An estimate that faults is given as [`Cost::MAX`]. The search asks for it again if it ever needs it.
 #[inline(always)]
@@ -45,14 +45,26 @@ pub fn expand_estimated<P: Problem>(
     }
 }
 
+/// As [`expand_estimated`], with estimates of 0.
+#[inline(never)]
+pub fn expand_unguided<P: Problem>(
+    problem: &mut P,
+    state: &[u64],
+    out: &mut Successors<P::Cost>,
+) -> Result<(), Question> {
+    let first = out.len();
+    let expanded = problem.expand(state, out).and_then(|()| out.estimate_from(first, |_| Ok(P::Cost::ZERO)));
+    expanded.map_err(|_| Question::Moves)
+}
+
 #[cold]
 fn estimate_one_by_one<P: Problem>(
     problem: &mut P,
     state: &[u64],
     out: &mut Successors<P::Cost>,
 ) -> Result<(), Question> {
-    out.clear();
+    let first = out.len();
     problem.expand(state, out).map_err(|_| Question::Moves)?;
-    let estimated = out.estimate_from(0, |successor| Ok(problem.estimate(successor).unwrap_or(P::Cost::MAX)));
+    let estimated = out.estimate_from(first, |successor| Ok(problem.estimate(successor).unwrap_or(P::Cost::MAX)));
     estimated.map_err(|_| Question::Estimate)
 }

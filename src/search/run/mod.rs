@@ -96,8 +96,7 @@ impl<'a, P: Problem, O: Observer> Search<'a, P, O> {
         if self.options.heuristic {
             return ask::expand_estimated(&mut self.problem, state, estimate, out);
         }
-        let expanded = self.problem.expand(state, out).and_then(|()| out.estimate_from(0, |_| Ok(P::Cost::ZERO)));
-        expanded.map(|()| true).map_err(|_| Question::Moves)
+        ask::expand_unguided(&mut self.problem, state, out).map(|()| true)
     }
 
     /// Notes that a path was dropped for costing more than [`max_cost`](Self::max_cost).

@@ -10,6 +10,7 @@ use crate::limits::{Limit, Limits};
 use crate::search::run::{Findings, Meter, Search, Shift, Task};
 use crate::search::{Observer, Path, Problem, Statistics, Stop, Unobserved, Wanted, Width};
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -83,11 +84,10 @@ enum Piece<C> {
     Done(Box<Report<C>>),
 }
 
-/// The nodes of a stack from `next` up to `end`, with all that lies below them in the tree.
+/// Some of the untried nodes of a stack, with all that lies below them in the tree.
 struct Part<C> {
     snapshot: Arc<Snapshot<C>>,
-    next: u32,
-    end: u32,
+    untried: Range<usize>,
 }
 
 struct Snapshot<C> {
@@ -149,10 +149,9 @@ fn work_on<P: Problem, const INFORMED: bool>(
     let (mut goals, mut unlisted_goals, mut remainder) = (Vec::new(), 0, Vec::new());
     let mut walk_slice = || -> Result<Option<Path>, Stop> {
         let Snapshot { stack, path } = &*part.snapshot;
-        let (len, depth) = (part.next as usize + 1, stack.entries[part.next as usize].depth as usize);
-        walk.stack.copy_from(stack, len, words, limits)?;
-        walk.trail.lay(walk.width, &stack.states, &path[..depth], search.options.cycle_check, limits)?;
-        (walk.next, walk.end) = (part.next, part.end);
+        walk.stack = stack.part(part.untried.clone(), limits)?;
+        let (len, depth) = (walk.stack.nodes.len(), stack.untried()[part.untried.end - 1].depth as usize);
+        walk.trail.lay(walk.width, &stack.nodes, &path[..depth], search.options.cycle_check, limits)?;
         let slice = SLICE + SLICE_FOR_EACH_WORD.saturating_mul(u32::try_from(len * (words + 4)).unwrap_or(u32::MAX));
         search.meter.restart();
         loop {
@@ -163,8 +162,8 @@ fn work_on<P: Problem, const INFORMED: bool>(
                     return Ok(None);
                 }
                 Halt::Goal => {
-                    let goal = walk.node(walk.goal).state;
-                    search.findings.check_goal(goal, walk.stack.entries[walk.goal].h);
+                    let goal = &walk.state;
+                    search.findings.check_goal(goal, walk.h(walk.goal.position as usize));
                     match search.options.wanted {
                         Wanted::First => return walk.path_to(walk.goal, limits).map(Some),
                         _ if lists_goals => goals.extend_from_slice(goal),
@@ -193,15 +192,10 @@ fn split<P: Problem, const INFORMED: bool>(
     walk: &Walk<P, INFORMED>,
     limits: &Limits,
 ) -> Result<Vec<Piece<P::Cost>>, Limit> {
-    let (entries, words) = (&walk.stack.entries, walk.width.words());
-    let mut stack = Stack::with_root(vec![0; words], entries[0].h);
-    stack.copy_from(&walk.stack, walk.next as usize + 1, words, limits)?;
-    let snapshot = Arc::new(Snapshot { stack, path: walk.trail.positions(entries[walk.next as usize].depth as usize) });
-
-    let following = |&position: &u32| Some(entries[position as usize].then).filter(|&then| then != walk.end);
-    let untried = || std::iter::successors(Some(walk.next), following);
-    let firsts: Vec<u32> = untried().step_by(untried().count().div_ceil(MOST_PARTS)).collect();
-    let ends = firsts[1..].iter().chain([&walk.end]);
-    let parts = firsts.iter().zip(ends).map(|(&next, &end)| Part { snapshot: snapshot.clone(), next, end });
-    Ok(parts.map(Piece::Free).collect())
+    let untried = walk.stack.untried();
+    let path = walk.trail.positions(untried.last().map_or(0, |next| next.depth as usize));
+    let snapshot = Arc::new(Snapshot { stack: walk.stack.part(0..untried.len(), limits)?, path });
+    let size = untried.len().div_ceil(MOST_PARTS);
+    let parts = (1..=untried.len()).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
+    Ok(parts.map(|untried| Piece::Free(Part { snapshot: snapshot.clone(), untried })).collect())
 }

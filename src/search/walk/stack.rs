@@ -1,111 +1,130 @@
 //! The nodes on a walk's path, and their siblings that have yet to be tried.
 
 use crate::limits::{Limit, Limits};
-use crate::search::table::words::{difference, nth, nth_mut};
+use crate::search::table::words::difference;
 use crate::search::{Cost, Move, Successors, Width};
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
-/// The position that follows the last node.
-pub const END: u32 = u32::MAX;
+/// Successors for which there is room beyond those that the limits were asked about.
+const SPARE_NODES: usize = 1024;
 
-/// A node's children lie right above it, the first on top. What lies above the current node is free.
-#[derive(Clone)]
 pub struct Stack<C> {
-    pub entries: Vec<Entry<C>>,
-    pub states: Vec<u64>,
+    /// The start, and then the children of each node on the path. A problem appends them here directly.
+    pub nodes: Successors<C>,
+    /// The first `height` are in use, and the last of those is the next to be tried.
+    untried: Vec<Entry<C>>,
+    height: usize,
+    /// With more nodes than this, it is time to ask the limits again.
+    approved: usize,
 }
 
+/// A node, with what its place in the tree says of it.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Entry<C> {
     pub g: C,
-    pub h: C,
     pub depth: u32,
-    pub by: Move,
-    /// The position of the node to try once this one and all below it in the tree are done.
-    pub then: u32,
+    /// The nodes from here on are of no use once this one's turn has come.
+    pub family_end: u32,
+    pub position: u32,
 }
 
-/// The successors that are not worth a place on the stack.
+/// The successors that are not worth trying.
 #[derive(Clone, Copy)]
 pub struct Sieve<C> {
-    /// Those equal to the state at this position, if `drops_parent`.
+    /// Those equal to the node at this position, if `drops_parent`.
     pub parent: usize,
     pub drops_parent: bool,
     /// Those of an informed walk whose `f` is greater.
     pub max_f: C,
 }
 
-pub struct Pushed<C> {
-    /// The position of the node to try next.
-    pub next: u32,
-    pub least_f: C,
+impl<C: Cost> Entry<C> {
+    pub const ROOT: Entry<C> = Entry { g: C::ZERO, depth: 0, family_end: 1, position: 0 };
 }
 
 impl<C: Cost> Stack<C> {
-    pub fn with_root(state: Vec<u64>, h: C) -> Self {
-        Stack { entries: vec![Entry { g: C::ZERO, h, depth: 0, by: Move::default(), then: END }], states: state }
+    pub fn with_root(state: &[u64], h: C) -> Self {
+        let mut nodes = Successors::new(state.len());
+        nodes.push(Move::default(), C::ZERO, state);
+        nodes.set_estimate(0, h);
+        Stack { nodes, untried: vec![Entry::ROOT], height: 1, approved: 0 }
     }
 
-    /// Puts the children of the node at `position` above it, with no branch on which of them pass the sieve.
+    pub fn restart(&mut self) {
+        (self.untried[0], self.height) = (Entry::ROOT, 1);
+    }
+
+    /// The next to be tried is the last.
+    #[inline(always)]
+    pub fn untried(&self) -> &[Entry<C>] {
+        &self.untried[..self.height]
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.height == 0
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Entry<C> {
+        self.height -= 1;
+        let entry = self.untried[self.height];
+        self.nodes.truncate(entry.family_end as usize);
+        entry
+    }
+
+    /// Lines up the children of `node`, which have just been appended, with no branch on which of them pass the sieve.
+    /// Returns their least `f`.
     #[inline(always)]
     pub fn push_children<const INFORMED: bool>(
         &mut self,
         width: impl Width,
-        position: usize,
-        children: &Successors<C>,
+        node: Entry<C>,
         sieve: Sieve<C>,
         limits: &Limits,
-    ) -> Result<Pushed<C>, Limit> {
-        let count = children.len();
-        if position + 1 + count > self.entries.len() {
-            self.grow(width.words(), position + 1 + count, limits)?;
+    ) -> Result<C, Limit> {
+        let (first, end) = (node.family_end as usize, self.nodes.len());
+        if end > self.approved {
+            self.grow(limits)?;
         }
-        let Entry { g, depth, then, .. } = self.entries[position];
-        let (below, above) = self.states.split_at_mut((position + 1) * width.words());
-        let parent = nth(width, below, sieve.parent);
-        let entries = &mut self.entries[position + 1..];
-        let (states, moves) = (children.states(), children.moves());
-        let (costs, estimates) = (children.costs(), children.estimates());
-        let (mut kept, mut next, mut least_f) = (0, then, C::MAX);
-        for index in (0..count).rev() {
-            let state = nth(width, states, index);
-            let g = g.saturating_plus(costs[index]);
-            let h = if INFORMED { estimates[index] } else { C::ZERO };
-            let mut passes = difference(state, parent) | u64::from(!sieve.drops_parent) != 0;
+        let children = self.nodes.columns(width, first);
+        let (parent, ignores_parent) = (self.nodes.state_of(width, sieve.parent), u64::from(!sieve.drops_parent));
+        let (untried, mut height, mut least_f) = (&mut self.untried[..], self.height, C::MAX);
+        let mut entry = Entry { g: node.g, depth: node.depth + 1, family_end: end as u32, position: end as u32 };
+        let states = children.states.chunks_exact(width.words());
+        for ((&cost, &h), state) in children.costs.iter().zip(children.estimates).zip(states).rev() {
+            (entry.g, entry.position) = (node.g.saturating_plus(cost), entry.position - 1);
+            let mut passes = difference(state, parent) | ignores_parent != 0;
             if INFORMED {
-                let f = g.saturating_plus(h);
+                let f = entry.g.saturating_plus(h);
                 least_f = least_f.min(f);
                 passes &= f <= sieve.max_f;
             }
-            entries[kept] = Entry { g, h, depth: depth + 1, by: moves[index], then: next };
-            nth_mut(width, above, kept).copy_from_slice(state);
-            kept += usize::from(passes);
-            next = select_unpredictable(passes, (position + kept) as u32, next);
+            untried[height] = entry;
+            height += usize::from(passes);
         }
-        Ok(Pushed { next, least_f })
+        self.height = height;
+        Ok(least_f)
     }
 
+    /// There are never more entries than nodes.
     #[cold]
-    fn grow(&mut self, words: usize, needed: usize, limits: &Limits) -> Result<(), Limit> {
-        let len = self.entries.len();
-        let more = (needed - len).max(len / 8);
-        if len + more >= END as usize {
-            return Err(Limit::Memory);
-        }
-        limits.make_room(&mut self.entries, more)?;
-        self.entries.resize(len + more, self.entries[0]);
-        limits.make_room(&mut self.states, more * words)?;
-        self.states.resize((len + more) * words, 0);
+    fn grow(&mut self, limits: &Limits) -> Result<(), Limit> {
+        let approved = self.nodes.len() + self.nodes.len() / 8;
+        u32::try_from(approved + SPARE_NODES).map_err(|_| Limit::Memory)?;
+        self.nodes.reserve(approved + SPARE_NODES, limits)?;
+        let more = approved.saturating_sub(self.untried.len());
+        limits.make_room(&mut self.untried, more)?;
+        self.untried.resize(self.untried.len() + more, Entry::ROOT);
+        self.approved = approved;
         Ok(())
     }
 
-    /// Becomes a copy of the first `len` nodes of `other`.
-    pub fn copy_from(&mut self, other: &Stack<C>, len: usize, words: usize, limits: &Limits) -> Result<(), Limit> {
-        if len > self.entries.len() {
-            self.grow(words, len, limits)?;
-        }
-        self.entries[..len].copy_from_slice(&other.entries[..len]);
-        self.states[..len * words].copy_from_slice(&other.states[..len * words]);
-        Ok(())
+    /// A copy that has only some of the untried nodes.
+    pub fn part(&self, untried: Range<usize>, limits: &Limits) -> Result<Stack<C>, Limit> {
+        let untried = self.untried[untried].to_vec();
+        let nodes = self.nodes.beginning(untried.last().map_or(0, |next| next.family_end as usize), limits)?;
+        Ok(Stack { nodes, height: untried.len(), untried, approved: 0 })
     }
 }

@@ -1,8 +1,8 @@
 //! The current path of a walk, which tells in constant time whether a state is on it.
 
 use crate::limits::{Limit, Limits};
-use crate::search::Width;
-use crate::search::table::words::{difference, hash, nth};
+use crate::search::table::words::{difference, hash};
+use crate::search::{Cost, Successors, Width};
 
 const FEWEST_SLOTS: usize = 1 << 12;
 const SLOTS_FOR_EACH_STEP: usize = 4;
@@ -40,14 +40,14 @@ impl Trail {
     pub fn step(
         &mut self,
         width: impl Width,
-        states: &[u64],
+        nodes: &Successors<impl Cost>,
         depth: usize,
         position: usize,
         checks_cycles: bool,
     ) -> bool {
         let mut slot = 0;
         if checks_cycles {
-            let state = nth(width, states, position);
+            let state = nodes.state_of(width, position);
             slot = (hash(state) >> self.shift) as usize;
             loop {
                 let owner = self.slots[slot] as usize;
@@ -56,7 +56,7 @@ impl Trail {
                 if std::hint::select_unpredictable(owner < depth, step.slot, u32::MAX) != slot as u32 {
                     break;
                 }
-                if difference(nth(width, states, step.position as usize), state) == 0 {
+                if difference(nodes.state_of(width, step.position as usize), state) == 0 {
                     return false;
                 }
                 slot = (slot + 1) & (self.slots.len() - 1);
@@ -77,7 +77,7 @@ impl Trail {
     pub fn lay(
         &mut self,
         width: impl Width,
-        states: &[u64],
+        nodes: &Successors<impl Cost>,
         positions: &[u32],
         checks_cycles: bool,
         limits: &Limits,
@@ -91,7 +91,7 @@ impl Trail {
             *self = Trail { steps: vec![Step::default(); steps], slots: vec![0; slots], shift: 64 - slots.ilog2() };
         }
         for (depth, &position) in positions.iter().enumerate() {
-            self.step(width, states, depth, position as usize, checks_cycles);
+            self.step(width, nodes, depth, position as usize, checks_cycles);
         }
         Ok(())
     }

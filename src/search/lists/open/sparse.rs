@@ -1,8 +1,9 @@
-//! A priority queue that keeps the order of ties, and is as quick as a bucket queue when there are many.
+//! A queue for priorities of any size, which is quickest when many items share one.
 //!
 //! Items of one priority share a linked list, and a heap orders the lists. A small cache finds the list that a new item
 //! may join. If it has forgotten, a second list of that priority is begun, which costs time but never the order.
 
+use super::{Priority, Queued};
 use crate::limits::{Limit, Limits};
 use crate::search::Ties;
 use crate::search::table::words::hash;
@@ -12,14 +13,7 @@ use std::collections::BinaryHeap;
 const CACHE_BITS: u32 = 10;
 const NONE: u32 = u32::MAX;
 
-/// The least comes first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Priority {
-    pub rank: u64,
-    pub tie_break: u64,
-}
-
-pub struct OpenList {
+pub struct Heap {
     ties: Ties,
     lists: BinaryHeap<Reverse<List>>,
     lists_begun: u64,
@@ -53,13 +47,12 @@ struct Cached {
     place: u32,
 }
 
-impl OpenList {
-    pub fn new(ties: Ties) -> OpenList {
+impl Heap {
+    pub fn new(ties: Ties) -> Heap {
         let cache = vec![Cached { priority: Priority::default(), head: NONE, place: NONE }; 1 << CACHE_BITS];
-        OpenList { ties, lists: BinaryHeap::new(), lists_begun: 0, links: Vec::new(), free: NONE, cache }
+        Heap { ties, lists: BinaryHeap::new(), lists_begun: 0, links: Vec::new(), free: NONE, cache }
     }
 
-    #[inline]
     pub fn push(&mut self, item: u32, priority: Priority, limits: &Limits) -> Result<(), Limit> {
         let slot = cache_slot(priority);
         if self.cache[slot].head == NONE || self.cache[slot].priority != priority {
@@ -76,8 +69,7 @@ impl OpenList {
         Ok(())
     }
 
-    #[inline]
-    pub fn pop(&mut self) -> Option<(u32, Priority)> {
+    pub fn pop(&mut self) -> Option<Queued> {
         let Reverse(List { priority, head, .. }) = *self.lists.peek()?;
         let first = self.links[head as usize].next;
         let Link { item, next } = self.links[first as usize];
@@ -91,7 +83,12 @@ impl OpenList {
                 cached.head = NONE;
             }
         }
-        Some((item, priority))
+        Some(Queued { item, priority })
+    }
+
+    #[inline(always)]
+    pub fn least(&self) -> Option<Priority> {
+        self.lists.peek().map(|list| list.0.priority)
     }
 
     /// The item that would come next.
@@ -102,11 +99,11 @@ impl OpenList {
     }
 
     /// Every item, in the order in which they would come.
-    pub fn in_order(&self) -> impl Iterator<Item = (u32, Priority)> {
+    pub fn in_order(&self) -> impl Iterator<Item = Queued> {
         self.lists.clone().into_sorted_vec().into_iter().rev().flat_map(|Reverse(list)| {
             let links =
                 std::iter::successors(Some(&self.links[list.head as usize]), |link| self.links.get(link.next as usize));
-            links.skip(1).map(move |link| (link.item, list.priority))
+            links.skip(1).map(move |link| Queued { item: link.item, priority: list.priority })
         })
     }
 

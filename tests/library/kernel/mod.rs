@@ -1,0 +1,126 @@
+//! Holds native code to the interpreter, and both to the language's meaning in a known state, on random models.
+
+mod generator;
+
+use generator::{RandomModel, random_model};
+use puzzle::compile::{Activity, Program};
+use puzzle::game::Game;
+use puzzle::kernel::{Execution, Guidance, Kernel, has_real_costs};
+use puzzle::search::{Cost, Fault, Move, Problem, Real, Successors, Wide};
+
+const STATES_FOR_EACH_MODEL: usize = 60;
+/// Trying every instance in a known state is slow, so only every so many states get that.
+const MEANING_STRIDE: usize = 30;
+
+#[test]
+fn native_code_equals_the_evaluator() {
+    // A longer run: KERNEL_SEEDS=20000 cargo test --release native_code
+    let seeds = std::env::var("KERNEL_SEEDS").map_or(24, |count| count.parse().unwrap());
+    let (mut moves, mut faults) = (0, 0);
+    for seed in 0..seeds {
+        let model = random_model(seed);
+        let program = puzzle::load::program(&model.text)
+            .unwrap_or_else(|rejection| panic!("seed {seed}: {:?}\n{}", rejection.errors, model.text));
+        let guidance = Guidance { heuristic: (!model.is_game).then_some(0), evaluation: model.is_game.then_some(0) };
+        let context = format!("seed {seed}:\n{}", model.text);
+        let seen = match has_real_costs(program.model(), guidance) {
+            true => wander::<Real>(&model, &program, guidance, &context),
+            false => wander::<u64>(&model, &program, guidance, &context),
+        };
+        (moves, faults) = (moves + seen.moves, faults + seen.faults);
+    }
+    assert!(moves > 100 * seeds && faults > seeds, "the models are too tame: {moves} moves, {faults} faults");
+}
+
+#[derive(Default)]
+struct Seen {
+    moves: u64,
+    faults: u64,
+}
+
+type Answer<T> = Result<T, Fault>;
+type Moves<C> = Vec<(Move, C, Vec<u64>)>;
+
+/// All that a kernel says of one state.
+#[derive(Debug, PartialEq)]
+struct Answers<C> {
+    moves: Answer<Moves<C>>,
+    visit: Answer<(bool, Moves<C>)>,
+    is_goal: Answer<bool>,
+    estimate: Answer<C>,
+    estimates: Option<Answer<(Moves<C>, Vec<C>)>>,
+    game: Option<[Answer<Option<f64>>; 3]>,
+}
+
+fn wander<C: Cost>(model: &RandomModel, program: &Program, guidance: Guidance, context: &str) -> Seen {
+    let kernel = |execution| Kernel::<Wide, C>::general(program.model(), guidance).with_execution(execution);
+    let (mut native, mut interpreted) = (kernel(Execution::Native), kernel(Execution::Interpreted));
+    let (mut known, mut rng, mut seen) = (vec![native.start()], fastrand::Rng::with_seed(1), Seen::default());
+    for step in 0..STATES_FOR_EACH_MODEL {
+        let state = known[rng.usize(known.len().saturating_sub(12)..known.len())].clone();
+        let expected = ask(&mut interpreted, &state, model.is_game);
+        assert_eq!(ask(&mut native, &state, model.is_game), expected, "in {:?}, {context}", program.variables(&state));
+        if step % MEANING_STRIDE == MEANING_STRIDE - 1 {
+            check_meaning(model, program, &state, &expected, context);
+        }
+        let mut moves = expected.moves.inspect_err(|_| seen.faults += 1).unwrap_or_default();
+        seen.moves += moves.len() as u64;
+        rng.shuffle(&mut moves);
+        known.extend(moves.into_iter().take(4).map(|(_, _, successor)| successor));
+    }
+    seen
+}
+
+fn ask<C: Cost>(kernel: &mut Kernel<Wide, C>, state: &[u64], is_game: bool) -> Answers<C> {
+    // What is in the buffer already must stay.
+    let buffer = || {
+        let mut buffer = Successors::new(state.len());
+        buffer.push(Move(7), C::ONE, state);
+        buffer
+    };
+    let added = |out: &Successors<C>| -> Moves<C> {
+        assert_eq!((out.moves()[0], out.state(0)), (Move(7), state));
+        (1..out.len()).map(|index| (out.moves()[index], out.costs()[index], out.state(index).to_vec())).collect()
+    };
+    let (mut expanded, mut visited, mut estimated) = (buffer(), buffer(), buffer());
+    let estimate = kernel.estimate(state);
+    Answers {
+        moves: kernel.expand(state, &mut expanded).map(|()| added(&expanded)),
+        visit: kernel.visit(state, &mut visited).map(|is_goal| (is_goal, added(&visited))),
+        is_goal: kernel.is_goal(state),
+        estimate,
+        estimates: estimate.ok().map(|estimate| {
+            let (mut at_once, result) = (buffer(), kernel.expand_estimated(state, estimate, &mut estimated));
+            if kernel.visit_estimated(state, estimate, &mut at_once) == Ok(false) {
+                assert_eq!((added(&at_once), at_once.estimates()), (added(&estimated), estimated.estimates()));
+            }
+            result.map(|()| (added(&estimated), estimated.estimates()[1..].to_vec()))
+        }),
+        game: is_game.then(|| [kernel.outcome(state), kernel.obvious_outcome(state), kernel.evaluate(state).map(Some)]),
+    }
+}
+
+/// In a known state the compiler folds everything to constants, and uses none of the graph.
+fn check_meaning<C>(model: &RandomModel, program: &Program, state: &[u64], answers: &Answers<C>, context: &str) {
+    let context = format!("in {:?}, {context}", program.variables(state));
+    let faults = |activity| program.fault_in(state, activity).is_some();
+    if model.text.contains(", m in") {
+        return;
+    }
+    assert_eq!(answers.visit.is_err(), faults(Activity::Visiting), "{context}");
+    if !model.is_game {
+        assert_eq!(answers.estimate.is_err(), faults(Activity::Heuristic(0)), "{context}");
+    }
+    let Ok((is_goal, moves)) = &answers.visit else { return };
+    if let Some(goal) = &program.module().goal {
+        assert_eq!(*is_goal, program.why_not(goal, state).unwrap().is_none(), "{context}");
+    } else if *is_goal {
+        return;
+    }
+    let instances = model.operators.iter().flat_map(|(name, [firsts, seconds])| {
+        (1..=*firsts).flat_map(move |first| (1..=*seconds).map(move |second| format!("{name}({first}, {second})")))
+    });
+    let applicable = instances.filter(|label| program.attempts(state, label).unwrap()[0].obstacle.is_none());
+    let labels: Vec<String> = moves.iter().map(|(by, ..)| program.label(state, *by).unwrap()).collect();
+    assert_eq!(labels, applicable.collect::<Vec<_>>(), "{context}");
+}
