@@ -140,6 +140,7 @@ const RULES: Rules = &[
             "for k in 1..N { cell[k] := cell[(k + i) mod N + 1] }",
         ],
     ),
+    ("RISK", &["mark[i] > 1", "6 div cell[ PLACE ] > 2", "cell[at + i] < 3", "( TEST or mark[ PLACE ] < 3 )"]),
     ("COST", &["", "", "cost j", "cost cell[i] + 1", "cost abs( INT )", "cost abs( REAL )"]),
     (
         "BODY",
@@ -195,6 +196,9 @@ pub fn random_model(seed: u64) -> RandomModel {
     for name in ["one", "two", "three"].into_iter().take(rng.usize(1..=3)) {
         let counts = [rng.usize(1..=size), rng.usize(1..=3)];
         let (mut body, mut more) = (expand(&mut rng, "BODY", 4), "");
+        if rng.u8(..3) == 0 {
+            body = expand(&mut rng, "require at > 1 and TEST and TEST => RISK", 2) + " " + &body;
+        }
         if is_game {
             body +=
                 ["", " then if turn = A { lit[i] := true }", " then if lit[i] and at = 1 { again }"][rng.usize(..3)];
