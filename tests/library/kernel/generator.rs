@@ -194,7 +194,7 @@ pub fn random_model(seed: u64) -> RandomModel {
     );
     let mut operators = Vec::new();
     for name in ["one", "two", "three"].into_iter().take(rng.usize(1..=3)) {
-        let counts = [rng.usize(1..=size), rng.usize(1..=3)];
+        let mut counts = [rng.usize(1..=size), rng.usize(1..=3)];
         let (mut body, mut more) = (expand(&mut rng, "BODY", 4), "");
         if rng.u8(..3) == 0 {
             body = expand(&mut rng, "require at > 1 and TEST and TEST => RISK", 2) + " " + &body;
@@ -204,6 +204,7 @@ pub fn random_model(seed: u64) -> RandomModel {
                 ["", " then if turn = A { lit[i] := true }", " then if lit[i] and at = 1 { again }"][rng.usize(..3)];
         }
         if rng.u8(..12) == 0 {
+            counts = [1, 1];
             (body, more) = (format!("require TABLE[m] = fuel mod 53 {body} then fuel := m"), ", m in 0..599");
         } else {
             operators.push((name.to_owned(), counts));
