@@ -9,10 +9,11 @@ use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    const EXPLAINERS: [Explainer; 15] = [
+    const EXPLAINERS: [Explainer; 16] = [
         reserved_name,
         colon_in_binder,
         filter,
+        binder_after_filter,
         postfix_if,
         question_mark,
         unbracketed,
@@ -73,6 +74,18 @@ fn filter(scene: &Scene) -> Option<Diagnostic> {
         let condition = scene.quote(scene.at + 1..scene.value_end(scene.at + 1, |_| false));
         let error = scene.error(format!("binders are filtered with `where`, not `{word}`"));
         error.help(format!("write `where {condition}`")).replacement("where")
+    })
+}
+
+/// `a in S where a > 1, b in T`
+fn binder_after_filter(scene: &Scene) -> Option<Diagnostic> {
+    let comma = if scene.found() == "," { scene.at } else { scene.back(1) };
+    let mut before = scene.siblings_before(comma).map(|at| scene.word(at));
+    let follows_filter = before.find(|word| matches!(*word, "where" | ":" | "," | "for")) == Some("where");
+    let next = scene.value_end(comma + 1, |word| matches!(word, "in" | "∈"));
+    (scene.word(comma) == "," && follows_filter && matches!(scene.word(next), "in" | "∈")).then(|| {
+        Diagnostic::error(scene.span(comma + 1..next), "`where` comes after the last binder")
+            .help("write all the binders first, and join their conditions: `a in S, b in T where p and q`")
     })
 }
 
