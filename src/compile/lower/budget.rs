@@ -28,7 +28,8 @@ pub(in crate::compile) enum Chore {
     Copy = 1,
     Operation = 2,
     Member = 4,
-    Call = 12,
+    /// Of a `def`, or the setting up of a reduction.
+    Call = 15,
     Effect = 16,
     Text = 30,
 }

@@ -100,6 +100,7 @@ impl Lowerer {
 
     fn arrays_equal(&mut self, left: &Term, right: &Term, span: Span) -> Lowered<Scalar> {
         let keys = self.keys(left, span)?;
+        self.spend_on(Chore::Call, 1, span)?;
         let alignment = self.align(&keys, right, span)?;
         let positions = Sequence::Set(Set::run(Kind::Int, 0, keys.len()).into());
         let difference = self.reduce(Reducer::First, &positions, true, span, &mut |this, position| {

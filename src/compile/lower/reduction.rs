@@ -2,7 +2,7 @@
 
 use super::faults::Captured;
 use super::traversal::Item;
-use super::{Conjunction, Lowered, Lowerer, Sequence, Stop};
+use super::{Chore, Conjunction, Lowered, Lowerer, Sequence, Stop};
 use crate::check::tree::Arithmetic;
 use crate::compile::terms::{Candidate, Items, Kind, Term, as_real};
 use crate::model::graph::{Binary, MAX_COUNTERS, Range, Reduction, Scalar};
@@ -56,6 +56,7 @@ impl Lowerer {
 
     fn write_out(&mut self, reducer: Reducer, sequence: &Sequence, span: Span, item: Item) -> Lowered<Vec<Candidate>> {
         let mut items: Vec<Candidate> = Vec::new();
+        self.spend_on(Chore::Call, 1, span)?;
         let mut goes_on = Conjunction::default();
         let (held, mut traversal) = (self.budget.values, self.traversal(sequence, span, item)?);
         for position in 0..self.bound(sequence) {
