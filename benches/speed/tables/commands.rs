@@ -170,8 +170,8 @@ fn teaching() -> Vec<Command> {
             equivalent.clone(),
         )
         .large(
-            "Hanoi, 12 discs",
-            "diff puzzles/exercises/hanoi/reference.puz class/student-001.puz --set N=12 --json",
+            "Hanoi, 11 discs",
+            "diff puzzles/exercises/hanoi/reference.puz class/student-001.puz --set N=11 --json",
             equivalent,
         ),
         Command::small(

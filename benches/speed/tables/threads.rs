@@ -8,7 +8,7 @@ use crate::job::field;
 pub fn threads(bench: &mut Bench) {
     let hanoi = "tests/cases/models/hanoi4.puz --set N=12";
     let fifteen = format!("puzzles/sliding.puz --set 'START={KORF_2:?}'");
-    // The answers: 4^12, OEIS A007664, Korf (1985), OEIS A000170 and OEIS A124004.
+    // The answers are 4^12 and published figures.
     let searches = [
         ("explore", format!("explore {hanoi}"), field("states", 16_777_216)),
         ("bfs", format!("solve {hanoi} --algo bfs"), field("length", 81)),
