@@ -5,8 +5,8 @@ use crate::model::Model;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Compiling takes about as long as interpreting this much work, and so much more for each node.
-const BASE_PRICE: u64 = 12_000;
-const PRICE_OF_NODE: u64 = 24;
+const BASE_PRICE: u64 = 60_000;
+const PRICE_OF_NODE: u64 = 180;
 /// Code that keeps declining states is made again: with more evidence, and the last time without guessing.
 const MOST_ROUNDS: usize = 3;
 /// States that are kept from each round, as evidence.
@@ -49,6 +49,12 @@ impl<Code: Clone> Tier<Code> {
         Tier { code: None, rounds: 0, spent: 0, interpreted: 0, samples: Vec::new(), shared: Arc::default() }
     }
 
+    /// Whether no more code will be made.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        self.rounds == MOST_ROUNDS
+    }
+
     /// Enters an expense, and compiles if it is time to.
     pub fn charge(
         &mut self,
@@ -57,7 +63,7 @@ impl<Code: Clone> Tier<Code> {
         expense: Expense,
         compile: impl FnOnce(&Evidence) -> Option<Code>,
     ) {
-        if self.rounds == MOST_ROUNDS || execution == Execution::Interpreted {
+        if self.is_settled() || execution == Execution::Interpreted {
             return;
         }
         self.interpreted += 1;
@@ -76,6 +82,7 @@ impl<Code: Clone> Tier<Code> {
         }
         if shared.len() > self.rounds {
             (self.code, self.rounds) = (shared[shared.len() - 1].clone(), shared.len());
+            self.rounds = if self.code.is_some() { self.rounds } else { MOST_ROUNDS };
             (self.spent, self.interpreted) = (0, 0);
         }
     }

@@ -1,8 +1,9 @@
 //! A reusable buffer of successors, one column for each attribute.
 
-use super::table::words::nth;
+use super::table::words::{nth, nth_mut};
 use super::{Cost, Fault, Move, Width};
 use crate::limits::{Limit, Limits};
+use std::ops::Range;
 
 #[derive(Debug, Clone)]
 pub struct Successors<C> {
@@ -13,12 +14,6 @@ pub struct Successors<C> {
     moves: Vec<Move>,
     costs: Vec<C>,
     estimates: Vec<C>,
-}
-
-pub(super) struct Columns<'a, C> {
-    pub states: &'a [u64],
-    pub costs: &'a [C],
-    pub estimates: &'a [C],
 }
 
 /// Where the next successor goes in each column, for generated code.
@@ -94,16 +89,16 @@ impl<C: Cost> Successors<C> {
         Ok(())
     }
 
-    /// A copy of the first `count` successors.
-    pub(super) fn beginning(&self, count: usize, limits: &Limits) -> Result<Self, Limit> {
-        limits.reserve_if_large(count * self.bytes_for_each())?;
+    /// A copy of some of the successors.
+    pub(super) fn part(&self, range: Range<usize>, limits: &Limits) -> Result<Self, Limit> {
+        limits.reserve_if_large(range.len() * self.bytes_for_each())?;
         Ok(Successors {
             words: self.words,
-            len: count,
-            states: self.states[..count * self.words].to_vec(),
-            moves: self.moves[..count].to_vec(),
-            costs: self.costs[..count].to_vec(),
-            estimates: self.estimates[..count].to_vec(),
+            len: range.len(),
+            states: self.states[range.start * self.words..range.end * self.words].to_vec(),
+            moves: self.moves[range.clone()].to_vec(),
+            costs: self.costs[range.clone()].to_vec(),
+            estimates: self.estimates[range].to_vec(),
         })
     }
 
@@ -111,7 +106,7 @@ impl<C: Cost> Successors<C> {
         self.estimates[index] = estimate;
     }
 
-    // These three are for the hottest loops, and do not check that an index is below the length.
+    // These four are for the hottest loops, and do not check that an index is below the length.
 
     #[inline(always)]
     pub(super) fn state_of(&self, width: impl Width, index: usize) -> &[u64] {
@@ -128,11 +123,40 @@ impl<C: Cost> Successors<C> {
         self.costs[index]
     }
 
-    /// The successors from index `first` on.
     #[inline(always)]
-    pub(super) fn columns(&self, width: impl Width, first: usize) -> Columns<'_, C> {
-        let (costs, estimates) = (&self.costs[first..self.len], &self.estimates[first..self.len]);
-        Columns { states: &self.states[first * width.words()..][..costs.len() * width.words()], costs, estimates }
+    pub(super) fn move_at(&self, index: usize) -> Move {
+        self.moves[index]
+    }
+
+    /// Drops the last successor, which can be read until another is added.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.len -= 1;
+    }
+
+    /// Appends those of `others` whose state, cost and estimate are wanted, from the last to the first.
+    #[inline(always)]
+    pub(super) fn extend_reversed<const ESTIMATED: bool>(
+        &mut self,
+        width: impl Width,
+        others: &Successors<C>,
+        mut is_wanted: impl FnMut(&[u64], C, C) -> bool,
+    ) {
+        if self.len + others.len > self.moves.len() {
+            self.grow(self.len + others.len);
+        }
+        let mut len = self.len;
+        for index in (0..others.len).rev() {
+            let (state, cost) = (others.state_of(width, index), others.costs[index]);
+            let estimate = if ESTIMATED { others.estimates[index] } else { C::ZERO };
+            nth_mut(width, &mut self.states, len).copy_from_slice(state);
+            (self.moves[len], self.costs[len]) = (others.moves[index], cost);
+            if ESTIMATED {
+                self.estimates[len] = estimate;
+            }
+            len += usize::from(is_wanted(state, cost, estimate));
+        }
+        self.len = len;
     }
 
     /// All the states, one after another.

@@ -10,8 +10,9 @@ mod lookups;
 mod moves;
 mod roster;
 mod sieve;
+mod sifting;
 mod state;
 mod successor;
 mod tables;
 
-pub(super) use code::{MoveCode, ValueCode};
+pub(super) use code::{MoveCode, SiftCode, ValueCode};

@@ -45,7 +45,8 @@ impl Draft {
 }
 
 impl Emitter<'_> {
-    pub fn write_successor(&mut self, address: Value, writes: &[Write]) {
+    /// The draft has yet to be stored.
+    pub fn draft_successor(&mut self, address: Value, writes: &[Write]) -> Draft {
         let mut draft = Draft::at(address);
         let is_plain = |write: &Write| write.when == Scalar::TRUE && write.cell.constant().is_some();
         for stretch in writes.chunk_by(|one, next| is_plain(one) && is_plain(next)) {
@@ -55,7 +56,7 @@ impl Emitter<'_> {
                 self.write_one(&mut draft, stretch[0]);
             }
         }
-        self.store_draft(&mut draft);
+        draft
     }
 
     pub fn store_draft(&mut self, draft: &mut Draft) {
@@ -98,7 +99,7 @@ impl Emitter<'_> {
         (blocks * MOST_WORDS_UNROLLED) as u32
     }
 
-    fn draft_word(&mut self, draft: &Draft, word: u32) -> Value {
+    pub fn draft_word(&mut self, draft: &Draft, word: u32) -> Value {
         match draft.changed.get(&word) {
             Some(&value) => value,
             None if draft.is_in_memory => self.ins().load(I64, MemFlagsData::trusted(), draft.address, 8 * word as i32),

@@ -123,7 +123,7 @@ impl<'a, P: Problem> Lists<'a, P> {
             self.nodes.table.prefetch(successor);
         }
         if self.policy.is_informed {
-            search.findings.check_consistency(state, node.h, successors, 0);
+            search.findings.check_consistency(state, node.h, successors);
         }
         search.meter.statistics.generated += successors.len() as u64;
         Ok(successors.len())

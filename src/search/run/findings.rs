@@ -40,14 +40,13 @@ impl Findings {
     }
 
     /// Looks for a move from `state`, whose estimate is `before`, that lowers the estimate by more than it costs.
-    /// Its successors are those from `first` on.
     #[inline]
-    pub fn check_consistency<C: Cost>(&mut self, state: &[u64], before: C, successors: &Successors<C>, first: usize) {
-        let mut moves = successors.costs()[first..].iter().zip(&successors.estimates()[first..]);
+    pub fn check_consistency<C: Cost>(&mut self, state: &[u64], before: C, successors: &Successors<C>) {
+        let mut moves = successors.costs().iter().zip(successors.estimates());
         if self.flaw.is_none()
             && let Some(index) = moves.position(|(&cost, &after)| before.exceeds(cost.saturating_plus(after)))
         {
-            self.note_inconsistency(state, before, successors, first + index);
+            self.note_inconsistency(state, before, successors, index);
         }
     }
 

@@ -134,7 +134,9 @@ impl Index {
             let slot = bucket.candidates(tag(hash)).trailing_zeros() as usize;
             if slot < SLOTS && width.words() <= 4 {
                 let (is_new, id) = (bucket.tags[slot] == 0, bucket.ids[slot]);
-                if select_unpredictable(is_new, 0, difference(nth(width, states, id as usize), state)) == 0 {
+                // Zero if the slot is free or holds this state. In plain sight the compiler would make it two branches.
+                let clash = difference(nth(width, states, id as usize), state).min(bucket.tags[slot].into());
+                if std::hint::black_box(clash) == 0 {
                     bucket.tags[slot] = tag(hash);
                     bucket.ids[slot] = select_unpredictable(is_new, len as u32, id);
                     nth_mut(width, states, len).copy_from_slice(state);

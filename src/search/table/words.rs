@@ -21,6 +21,12 @@ pub fn difference(one: &[u64], other: &[u64]) -> u64 {
     one.iter().zip(other).fold(0, |bits, (one, other)| bits | (one ^ other))
 }
 
+/// Weaker than [`hash`], for a table that is mostly empty.
+#[inline(always)]
+pub fn quick_hash(state: &[u64]) -> u64 {
+    state.iter().fold(0, |mixed: u64, &word| (mixed.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
+
 /// The high bits are the well-mixed ones.
 #[inline(always)]
 pub fn hash(state: &[u64]) -> u64 {

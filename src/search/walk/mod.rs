@@ -5,11 +5,11 @@ mod stack;
 mod trail;
 
 use super::run::{Failure, Search, ask};
-use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Stop, Width};
+use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Sieve, Stop, Successors, Width};
 use crate::limits::{Limit, Limits};
-use stack::{Entry, Sieve, Stack};
+use stack::Stack;
 use std::time::Duration;
-use trail::Trail;
+use trail::{Arrival, Step, Trail};
 
 /// Each thread needs a copy of the path and its children, which past this many costs more memory than it is worth.
 const MOST_NODES_SHARED: usize = 1 << 14;
@@ -22,12 +22,13 @@ pub struct Walk<P: Problem, const INFORMED: bool> {
     /// The nodes at the horizon's depth, if the walk only counts those.
     pub leaves: u64,
     width: P::Width,
+    /// Whether the problem may be asked to sift the children itself.
+    may_sift: bool,
     stack: Stack<P::Cost>,
-    trail: Trail,
-    /// The last goal.
-    goal: Entry<P::Cost>,
-    /// A copy of the state at the end of the path.
-    state: Vec<u64>,
+    trail: Trail<P::Cost>,
+    children: Successors<P::Cost>,
+    /// The depth of the node at the end of the path.
+    depth: u32,
     /// For the observer: how many nodes it knows to be on the path, and why the last of them will leave.
     standing: u32,
     retreat: Retreat,
@@ -63,28 +64,33 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     /// A walk from the start, as far as the search's bounds allow.
     pub fn new<O: Observer>(search: &mut Search<'_, P, O>) -> Self {
         let width = search.problem.width();
-        // The start's estimate is asked for when it is needed.
-        let h = if INFORMED { P::Cost::MAX } else { P::Cost::ZERO };
-        let (depth, g, state) = (search.max_depth, search.max_cost, search.problem.start());
-        Walk {
+        let (depth, g) = (search.max_depth, search.max_cost);
+        let mut walk = Walk {
             horizon: Horizon { depth, g, f: P::Cost::MAX, reported: None, counts_leaves: false },
             least_beyond: None,
             leaves: 0,
             width,
-            stack: Stack::with_root(&state, h),
-            trail: Trail::new(),
-            goal: Entry::ROOT,
-            state,
+            may_sift: search.options.cycle_check && search.options.heuristic,
+            stack: Stack::new(width.words()),
+            trail: Trail::new(search.problem.start(), search.options.cycle_check),
+            children: Successors::new(width.words()),
+            depth: 0,
             standing: 0,
             retreat: Retreat::Exhausted,
-        }
+        };
+        walk.push_start();
+        walk
     }
 
     /// Goes back to the start, for a walk to a farther horizon.
     pub fn restart(&mut self) {
-        self.horizon.reported = Some((self.horizon.depth, self.horizon.f));
-        self.stack.restart();
-        self.least_beyond = None;
+        (self.horizon.reported, self.least_beyond) = (Some((self.horizon.depth, self.horizon.f)), None);
+        self.push_start();
+    }
+
+    fn push_start(&mut self) {
+        // The start's estimate is asked for when it is needed.
+        self.stack.start_at(self.trail.start(self.width), P::Cost::MAX);
     }
 
     /// Reports the solutions within the horizon, until the search has enough.
@@ -103,23 +109,23 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     pub fn next_solution<O: Observer>(&mut self, search: &mut Search<'_, P, O>) -> Result<Option<P::Cost>, Stop> {
         let Halt::Goal = self.advance(search, Pause::Never)? else { return Ok(None) };
         self.report(search)?;
-        Ok(Some(self.goal.g))
+        Ok(Some(self.trail.step(self.depth).g))
     }
 
     fn advance<O: Observer>(&mut self, search: &mut Search<'_, P, O>, pause: Pause) -> Result<Halt, Stop> {
-        while !self.stack.is_empty() {
+        while let Some(top) = self.stack.nodes.len().checked_sub(1) {
             if search.meter.is_due() && self.should_pause(search, pause)? {
                 return Ok(Halt::Paused);
             }
-            let node = self.stack.pop();
-            self.tell_retreats(search, node.depth);
-            let fate = self.enter(search, node)?;
-            search.tell(|| Event::Generated(self.describe(node), fate));
+            let depth = self.stack.depth(top);
+            self.tell_retreats(search, depth);
+            let (mut step, is_new) = self.enter(top, depth, search.meter.limits)?;
+            let fate = if is_new { self.judge(search, &mut step)? } else { Fate::OnPath };
+            search.tell(|| Event::Generated(self.describe(), fate));
             if fate == Fate::Kept {
-                search.tell(|| Event::Taken(self.describe(node)));
-                let is_goal = self.visit(search, node).map_err(|failure| self.explain(failure, node, search))?;
-                if is_goal && self.is_unreported(node) {
-                    self.goal = node;
+                search.tell(|| Event::Taken(self.describe()));
+                let is_goal = self.visit(search, step, depth).map_err(|failure| self.explain(failure, search))?;
+                if is_goal && self.is_unreported() {
                     return Ok(Halt::Goal);
                 }
             }
@@ -128,32 +134,31 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         Ok(Halt::Finished)
     }
 
-    /// Puts a node at the end of the path, unless there is a reason not to.
+    /// Moves the node at the `top` of the stack to the end of the path. Also returns whether its state is new there.
     #[inline(always)]
-    fn enter<O: Observer>(&mut self, search: &mut Search<'_, P, O>, node: Entry<P::Cost>) -> Result<Fate, Stop> {
-        let (depth, position, checks_cycles) =
-            (node.depth as usize, node.position as usize, search.options.cycle_check);
-        let nodes = &self.stack.nodes;
-        if !self.trail.has_room_for(depth) {
-            let path = self.trail.positions(depth);
-            self.trail.lay(self.width, nodes, &path, checks_cycles, search.meter.limits)?;
-        }
-        self.state[..self.width.words()].copy_from_slice(nodes.state_of(self.width, position));
-        if !self.trail.step(self.width, nodes, depth, position, checks_cycles) {
-            return Ok(Fate::OnPath);
-        }
+    fn enter(&mut self, top: usize, depth: u32, limits: &Limits) -> Result<(Step<P::Cost>, bool), Limit> {
+        let nodes = &mut self.stack.nodes;
+        nodes.pop();
+        self.depth = depth;
+        let h = if INFORMED { nodes.estimate(top) } else { P::Cost::ZERO };
+        let arrival = Arrival { by: nodes.move_at(top), cost: nodes.cost(top), h };
+        self.trail.extend(self.width, depth, nodes.state_of(self.width, top), arrival, limits)
+    }
+
+    /// Whether the end of the path is within the horizon.
+    #[inline(always)]
+    fn judge<O: Observer>(&mut self, search: &mut Search<'_, P, O>, step: &mut Step<P::Cost>) -> Result<Fate, Stop> {
         if INFORMED {
-            let mut h = self.h(position);
-            if h == P::Cost::MAX && node.g <= self.horizon.g {
-                h = self.estimate(search, node)?;
+            if step.h == P::Cost::MAX && step.g <= self.horizon.g {
+                step.h = self.estimate(search)?;
             }
-            let f = node.g.saturating_plus(h);
+            let f = step.g.saturating_plus(step.h);
             if f > self.horizon.f {
                 self.least_beyond = Some(self.least_beyond.map_or(f, |least| least.min(f)));
                 return Ok(Fate::BeyondIteration);
             }
         }
-        if node.g <= self.horizon.g {
+        if step.g <= self.horizon.g {
             Ok(Fate::Kept)
         } else if self.horizon.g < search.max_cost {
             Ok(Fate::NoBetter)
@@ -165,24 +170,38 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
 
     /// Returns whether the node at the end of the path is a goal. If not, its children are the next to be tried.
     #[inline(always)]
-    fn visit<O: Observer>(&mut self, search: &mut Search<'_, P, O>, node: Entry<P::Cost>) -> Result<bool, Failure> {
-        let (h, first) = (self.h(node.position as usize), node.family_end as usize);
-        let (state, nodes) = (&self.state[..self.width.words()], &mut self.stack.nodes);
-        let is_at_horizon = node.depth >= self.horizon.depth;
-        let counts_leaves = !INFORMED && self.horizon.counts_leaves;
+    fn visit<O: Observer>(
+        &mut self,
+        search: &mut Search<'_, P, O>,
+        Step { g, h, .. }: Step<P::Cost>,
+        depth: u32,
+    ) -> Result<bool, Failure> {
+        let (parent, state) = self.trail.last_two(self.width, depth).split_at(self.width.words());
+        let (first, is_at_horizon) = (self.stack.nodes.len(), depth >= self.horizon.depth);
+        // A child beyond the horizon matters only if it is the nearest so far.
+        let mut sieve = Sieve { parent, g, h, max_f: self.least_beyond.map_or(P::Cost::MAX, Cost::just_below) };
+        if INFORMED
+            && !O::WATCHES
+            && self.may_sift
+            && !is_at_horizon
+            && let Some(sifted) = search.problem.push_sifted(state, &sieve, &mut self.stack.nodes)
+        {
+            if !sifted.is_consistent && search.findings.flaw.is_none() {
+                self.find_inconsistency(search)?;
+            }
+            search.meter.admit()?;
+            search.meter.statistics.generated += u64::from(sifted.generated);
+            return Ok(self.stack.set_depths(first, depth + 1, search.meter.limits).map(|()| false)?);
+        }
 
-        // Most informed nodes are asked everything at once. After a fault they are asked again, one thing at a time.
-        let is_guided = INFORMED && !is_at_horizon && search.options.heuristic;
-        let is_expanded = is_guided && search.problem.visit_estimated(state, h, nodes) == Ok(false);
-        let is_goal = if is_expanded {
-            false
-        } else if INFORMED || is_at_horizon {
-            nodes.truncate(first);
+        let (children, counts_leaves) = (&mut self.children, !INFORMED && self.horizon.counts_leaves);
+        children.clear();
+        let is_goal = if INFORMED || is_at_horizon {
             search.problem.is_goal(state).map_err(|_| Question::Goal)?
         } else if counts_leaves {
-            search.problem.expand(state, nodes).map(|()| false).map_err(|_| Question::Moves)?
+            search.problem.expand(state, children).map(|()| false).map_err(|_| Question::Moves)?
         } else {
-            ask::expand_unless_goal(&mut search.problem, state, nodes)?
+            ask::expand_unless_goal(&mut search.problem, state, children)?
         };
         if is_goal || is_at_horizon {
             search.findings.cut_by_depth |= !is_goal;
@@ -191,36 +210,42 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         }
 
         search.meter.admit()?;
-        // A child beyond the horizon matters only if it is the nearest so far, and the observer is told of them all.
-        let may_drop = INFORMED && (is_expanded || search.expand_estimated(state, h, nodes)?) && !O::WATCHES;
-        let sieve = Sieve {
-            parent: self.trail.position(node.depth.saturating_sub(1) as usize),
-            drops_parent: search.options.cycle_check && !O::WATCHES,
-            max_f: self.least_beyond.filter(|_| may_drop).map_or(P::Cost::MAX, Cost::just_below),
-        };
-        let children = nodes.len() - first;
-        search.meter.statistics.generated += children as u64;
-        if counts_leaves && node.depth + 1 == self.horizon.depth {
-            self.leaves += children as u64;
+        // The observer is told of every child, and one whose estimate is unknown cannot be judged yet.
+        if !(INFORMED && search.expand_estimated(state, h, children)?) || O::WATCHES {
+            sieve.max_f = P::Cost::MAX;
+        }
+        search.meter.statistics.generated += children.len() as u64;
+        if counts_leaves && depth + 1 == self.horizon.depth {
+            self.leaves += children.len() as u64;
             return Ok(false);
         }
-        let least_f = self.stack.push_children::<INFORMED>(self.width, node, sieve, search.meter.limits)?;
-        if INFORMED && least_f < node.g.saturating_plus(h) {
-            search.findings.check_consistency(&self.state, h, &self.stack.nodes, first);
+        let drops_parent = search.options.cycle_check && !O::WATCHES;
+        let least_f = self.stack.push_children::<INFORMED>(self.width, children, &sieve, drops_parent);
+        self.stack.set_depths(first, depth + 1, search.meter.limits)?;
+        if INFORMED && least_f < g.saturating_plus(h) {
+            search.findings.check_consistency(state, h, children);
         }
-        self.stand::<O>(if children == 0 { Retreat::DeadEnd } else { Retreat::Exhausted });
+        self.stand::<O>(if self.children.is_empty() { Retreat::DeadEnd } else { Retreat::Exhausted });
         Ok(false)
     }
 
     #[inline(always)]
-    fn h(&self, position: usize) -> P::Cost {
-        if INFORMED { self.stack.nodes.estimate(position) } else { P::Cost::ZERO }
+    fn state(&self) -> &[u64] {
+        &self.trail.last_two(self.width, self.depth)[self.width.words()..]
     }
 
     #[cold]
-    fn estimate<O: Observer>(&mut self, search: &mut Search<'_, P, O>, node: Entry<P::Cost>) -> Result<P::Cost, Stop> {
-        let h = search.estimate(&self.state).map_err(|question| self.explain(question.into(), node, search))?;
-        self.stack.nodes.set_estimate(node.position as usize, h);
+    fn find_inconsistency<O: Observer>(&self, search: &mut Search<'_, P, O>) -> Result<(), Question> {
+        let (h, mut children) = (self.trail.step(self.depth).h, Successors::new(self.width.words()));
+        search.expand_estimated(self.state(), h, &mut children)?;
+        search.findings.check_consistency(self.state(), h, &children);
+        Ok(())
+    }
+
+    #[cold]
+    fn estimate<O: Observer>(&mut self, search: &mut Search<'_, P, O>) -> Result<P::Cost, Stop> {
+        let h = search.estimate(self.state()).map_err(|question| self.explain(question.into(), search))?;
+        self.trail.set_estimate(self.depth, h);
         Ok(h)
     }
 
@@ -229,53 +254,48 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         search.meter.check()?;
         Ok(match pause {
             Pause::Never => false,
-            Pause::ForHelpers => self.stack.nodes.len() <= MOST_NODES_SHARED && search.helpers() > 0,
+            Pause::ForHelpers => {
+                self.stack.nodes.len() + self.depth as usize <= MOST_NODES_SHARED && search.helpers() > 0
+            }
             Pause::After(time) => search.meter.age() >= time,
         })
     }
 
-    /// The positions of the nodes on the path that ends at `node`.
-    fn path_positions(&self, node: Entry<P::Cost>) -> impl Iterator<Item = usize> {
-        (0..=node.depth as usize).map(|depth| self.trail.position(depth))
-    }
-
-    fn is_unreported(&self, goal: Entry<P::Cost>) -> bool {
+    /// Whether no earlier walk came to the goal at the end of the path.
+    fn is_unreported(&self) -> bool {
         let Some((depth, f)) = self.horizon.reported else { return true };
-        let mut g = P::Cost::ZERO;
-        let is_beyond = |position: usize| {
-            g = g.saturating_plus(self.stack.nodes.costs()[position]);
-            g.saturating_plus(self.h(position)) > f
-        };
-        if INFORMED { self.path_positions(goal).any(is_beyond) } else { goal.depth > depth }
+        let is_beyond = |step: &Step<P::Cost>| step.g.saturating_plus(step.h) > f;
+        if INFORMED { self.trail.steps(self.depth).iter().any(is_beyond) } else { self.depth > depth }
     }
 
     fn report<O: Observer>(&self, search: &mut Search<'_, P, O>) -> Result<(), Stop> {
         let limits = search.meter.limits;
-        search.findings.check_goal(&self.state, self.h(self.goal.position as usize));
-        if search.found(&self.state, |_| self.path_to(self.goal, limits))? {
-            search.tell(|| Event::Solution(self.describe(self.goal)));
+        search.findings.check_goal(self.state(), self.trail.step(self.depth).h);
+        if search.found(self.state(), |_| self.path(limits))? {
+            search.tell(|| Event::Solution(self.describe()));
         }
         Ok(())
     }
 
-    fn path_to(&self, node: Entry<P::Cost>, limits: &Limits) -> Result<Path, Stop> {
-        let (nodes, mut states) = (&self.stack.nodes, Vec::new());
-        limits.make_room(&mut states, (node.depth as usize + 1) * self.width.words())?;
-        states.extend(self.path_positions(node).flat_map(|step| nodes.state(step)));
-        let moves = self.path_positions(node).skip(1).map(|step| nodes.moves()[step]).collect();
-        Ok(Path::new(states, moves, node.g.amount()))
+    fn path(&self, limits: &Limits) -> Result<Path, Stop> {
+        let (states, steps) = (self.trail.states(self.width, self.depth), self.trail.steps(self.depth));
+        limits.reserve_if_large(size_of_val(states))?;
+        let moves = steps[1..].iter().map(|step| step.by).collect();
+        Ok(Path::new(states.to_vec(), moves, self.trail.step(self.depth).g.amount()))
     }
 
     #[cold]
-    fn explain<O: Observer>(&self, failure: Failure, node: Entry<P::Cost>, search: &Search<'_, P, O>) -> Stop {
-        failure.into_stop(|| self.path_to(node, search.meter.limits))
+    fn explain<O: Observer>(&self, failure: Failure, search: &Search<'_, P, O>) -> Stop {
+        failure.into_stop(|| self.path(search.meter.limits))
     }
 
-    fn describe(&self, Entry { g, depth, position, .. }: Entry<P::Cost>) -> Node<'_> {
-        let h = Some(self.h(position as usize)).filter(|&h| INFORMED && h != P::Cost::MAX);
+    /// The node at the end of the path.
+    fn describe(&self) -> Node<'_> {
+        let Step { g, h, by, .. } = self.trail.step(self.depth);
+        let h = Some(h).filter(|&h| INFORMED && h != P::Cost::MAX);
         Node {
-            state: self.stack.nodes.state(position as usize),
-            by: (depth > 0).then(|| self.stack.nodes.moves()[position as usize]),
+            state: self.state(),
+            by: (self.depth > 0).then_some(by),
             g: g.amount(),
             h: h.map(Cost::amount),
             f: h.map(|h| g.saturating_plus(h).amount()),

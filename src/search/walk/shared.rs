@@ -5,6 +5,7 @@
 //! count only once they reach the front of the row, so work past the first solution or fault is never seen.
 
 use super::stack::Stack;
+use super::trail::Trail;
 use super::{Halt, Pause, Walk};
 use crate::limits::{Limit, Limits};
 use crate::search::run::{Findings, Meter, Search, Shift, Task};
@@ -92,7 +93,7 @@ struct Part<C> {
 
 struct Snapshot<C> {
     stack: Stack<C>,
-    path: Vec<u32>,
+    path: Trail<C>,
 }
 
 struct Report<C> {
@@ -149,9 +150,9 @@ fn work_on<P: Problem, const INFORMED: bool>(
     let (mut goals, mut unlisted_goals, mut remainder) = (Vec::new(), 0, Vec::new());
     let mut walk_slice = || -> Result<Option<Path>, Stop> {
         let Snapshot { stack, path } = &*part.snapshot;
-        walk.stack = stack.part(part.untried.clone(), limits)?;
-        let (len, depth) = (walk.stack.nodes.len(), stack.untried()[part.untried.end - 1].depth as usize);
-        walk.trail.lay(walk.width, &stack.nodes, &path[..depth], search.options.cycle_check, limits)?;
+        let depth = stack.depth(part.untried.end - 1);
+        (walk.stack, walk.trail) = (stack.part(part.untried.clone(), limits)?, path.above(walk.width, depth));
+        let len = part.untried.len() + depth as usize;
         let slice = SLICE + SLICE_FOR_EACH_WORD.saturating_mul(u32::try_from(len * (words + 4)).unwrap_or(u32::MAX));
         search.meter.restart();
         loop {
@@ -162,10 +163,10 @@ fn work_on<P: Problem, const INFORMED: bool>(
                     return Ok(None);
                 }
                 Halt::Goal => {
-                    let goal = &walk.state;
-                    search.findings.check_goal(goal, walk.h(walk.goal.position as usize));
+                    let goal = walk.state();
+                    search.findings.check_goal(goal, walk.trail.step(walk.depth).h);
                     match search.options.wanted {
-                        Wanted::First => return walk.path_to(walk.goal, limits).map(Some),
+                        Wanted::First => return walk.path(limits).map(Some),
                         _ if lists_goals => goals.extend_from_slice(goal),
                         _ => unlisted_goals += 1,
                     }
@@ -192,10 +193,10 @@ fn split<P: Problem, const INFORMED: bool>(
     walk: &Walk<P, INFORMED>,
     limits: &Limits,
 ) -> Result<Vec<Piece<P::Cost>>, Limit> {
-    let untried = walk.stack.untried();
-    let path = walk.trail.positions(untried.last().map_or(0, |next| next.depth as usize));
-    let snapshot = Arc::new(Snapshot { stack: walk.stack.part(0..untried.len(), limits)?, path });
-    let size = untried.len().div_ceil(MOST_PARTS);
-    let parts = (1..=untried.len()).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
+    let count = walk.stack.nodes.len();
+    let path = walk.trail.above(walk.width, walk.stack.depth(count - 1));
+    let (snapshot, size) =
+        (Arc::new(Snapshot { stack: walk.stack.part(0..count, limits)?, path }), count.div_ceil(MOST_PARTS));
+    let parts = (1..=count).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
     Ok(parts.map(|untried| Piece::Free(Part { snapshot: snapshot.clone(), untried })).collect())
 }

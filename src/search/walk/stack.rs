@@ -1,130 +1,89 @@
-//! The nodes on a walk's path, and their siblings that have yet to be tried.
+//! The nodes that a walk has yet to try.
 
 use crate::limits::{Limit, Limits};
 use crate::search::table::words::difference;
-use crate::search::{Cost, Move, Successors, Width};
+use crate::search::{Cost, Move, Sieve, Successors, Width};
 use std::ops::Range;
 
-/// Successors for which there is room beyond those that the limits were asked about.
+/// Nodes for which there is room beyond those that the limits were asked about.
 const SPARE_NODES: usize = 1024;
+/// So many depths are written at once, whether or not there are that many nodes.
+const RUN: usize = 4;
 
 pub struct Stack<C> {
-    /// The start, and then the children of each node on the path. A problem appends them here directly.
+    /// The last is the next to be tried. Its parent is on the path.
     pub nodes: Successors<C>,
-    /// The first `height` are in use, and the last of those is the next to be tried.
-    untried: Vec<Entry<C>>,
-    height: usize,
-    /// With more nodes than this, it is time to ask the limits again.
-    approved: usize,
-}
-
-/// A node, with what its place in the tree says of it.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Entry<C> {
-    pub g: C,
-    pub depth: u32,
-    /// The nodes from here on are of no use once this one's turn has come.
-    pub family_end: u32,
-    pub position: u32,
-}
-
-/// The successors that are not worth trying.
-#[derive(Clone, Copy)]
-pub struct Sieve<C> {
-    /// Those equal to the node at this position, if `drops_parent`.
-    pub parent: usize,
-    pub drops_parent: bool,
-    /// Those of an informed walk whose `f` is greater.
-    pub max_f: C,
-}
-
-impl<C: Cost> Entry<C> {
-    pub const ROOT: Entry<C> = Entry { g: C::ZERO, depth: 0, family_end: 1, position: 0 };
+    /// By node. When it has no room left, it is time to ask the limits again.
+    depths: Vec<u32>,
 }
 
 impl<C: Cost> Stack<C> {
-    pub fn with_root(state: &[u64], h: C) -> Self {
-        let mut nodes = Successors::new(state.len());
-        nodes.push(Move::default(), C::ZERO, state);
-        nodes.set_estimate(0, h);
-        Stack { nodes, untried: vec![Entry::ROOT], height: 1, approved: 0 }
+    pub fn new(words: usize) -> Self {
+        Stack { nodes: Successors::new(words), depths: vec![0] }
     }
 
-    pub fn restart(&mut self) {
-        (self.untried[0], self.height) = (Entry::ROOT, 1);
-    }
-
-    /// The next to be tried is the last.
-    #[inline(always)]
-    pub fn untried(&self) -> &[Entry<C>] {
-        &self.untried[..self.height]
+    /// Leaves only the start, whose estimate is `h`.
+    pub fn start_at(&mut self, start: &[u64], h: C) {
+        self.nodes.clear();
+        self.nodes.push(Move::default(), C::ZERO, start);
+        self.nodes.set_estimate(0, h);
+        self.depths[0] = 0;
     }
 
     #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.height == 0
+    pub fn depth(&self, index: usize) -> u32 {
+        self.depths[index]
     }
 
+    /// Says at what depth the nodes from `first` on are.
     #[inline(always)]
-    pub fn pop(&mut self) -> Entry<C> {
-        self.height -= 1;
-        let entry = self.untried[self.height];
-        self.nodes.truncate(entry.family_end as usize);
-        entry
+    pub fn set_depths(&mut self, first: usize, depth: u32, limits: &Limits) -> Result<(), Limit> {
+        match self.depths.get_mut(first..first + RUN).filter(|_| self.nodes.len() <= first + RUN) {
+            Some(run) => run.fill(depth),
+            None => self.set_many_depths(first, depth, limits)?,
+        }
+        Ok(())
     }
 
-    /// Lines up the children of `node`, which have just been appended, with no branch on which of them pass the sieve.
-    /// Returns their least `f`.
+    /// Pushes those of `children` that pass the sieve, the first on top, with no branch on which they are. Returns the
+    /// least `f` of all.
     #[inline(always)]
     pub fn push_children<const INFORMED: bool>(
         &mut self,
         width: impl Width,
-        node: Entry<C>,
-        sieve: Sieve<C>,
-        limits: &Limits,
-    ) -> Result<C, Limit> {
-        let (first, end) = (node.family_end as usize, self.nodes.len());
-        if end > self.approved {
-            self.grow(limits)?;
-        }
-        let children = self.nodes.columns(width, first);
-        let (parent, ignores_parent) = (self.nodes.state_of(width, sieve.parent), u64::from(!sieve.drops_parent));
-        let (untried, mut height, mut least_f) = (&mut self.untried[..], self.height, C::MAX);
-        let mut entry = Entry { g: node.g, depth: node.depth + 1, family_end: end as u32, position: end as u32 };
-        let states = children.states.chunks_exact(width.words());
-        for ((&cost, &h), state) in children.costs.iter().zip(children.estimates).zip(states).rev() {
-            (entry.g, entry.position) = (node.g.saturating_plus(cost), entry.position - 1);
-            let mut passes = difference(state, parent) | ignores_parent != 0;
+        children: &Successors<C>,
+        sieve: &Sieve<'_, C>,
+        drops_parent: bool,
+    ) -> C {
+        let mut least_f = C::MAX;
+        self.nodes.extend_reversed::<INFORMED>(width, children, |state, cost, h| {
+            let mut passes = difference(state, sieve.parent) | u64::from(!drops_parent) != 0;
             if INFORMED {
-                let f = entry.g.saturating_plus(h);
+                let f = sieve.g.saturating_plus(cost).saturating_plus(h);
                 least_f = least_f.min(f);
                 passes &= f <= sieve.max_f;
             }
-            untried[height] = entry;
-            height += usize::from(passes);
+            passes
+        });
+        least_f
+    }
+
+    /// A copy that has only some of the nodes.
+    pub fn part(&self, nodes: Range<usize>, limits: &Limits) -> Result<Stack<C>, Limit> {
+        Ok(Stack { nodes: self.nodes.part(nodes.clone(), limits)?, depths: self.depths[nodes].to_vec() })
+    }
+
+    #[inline(never)]
+    fn set_many_depths(&mut self, first: usize, depth: u32, limits: &Limits) -> Result<(), Limit> {
+        let len = self.nodes.len();
+        if len + RUN > self.depths.len() {
+            let approved = len + len / 8 + 4 * RUN;
+            self.nodes.reserve(approved + SPARE_NODES, limits)?;
+            let more = approved - self.depths.len();
+            limits.make_room(&mut self.depths, more)?;
+            self.depths.resize(approved, 0);
         }
-        self.height = height;
-        Ok(least_f)
-    }
-
-    /// There are never more entries than nodes.
-    #[cold]
-    fn grow(&mut self, limits: &Limits) -> Result<(), Limit> {
-        let approved = self.nodes.len() + self.nodes.len() / 8;
-        u32::try_from(approved + SPARE_NODES).map_err(|_| Limit::Memory)?;
-        self.nodes.reserve(approved + SPARE_NODES, limits)?;
-        let more = approved.saturating_sub(self.untried.len());
-        limits.make_room(&mut self.untried, more)?;
-        self.untried.resize(self.untried.len() + more, Entry::ROOT);
-        self.approved = approved;
+        self.depths[first..len].fill(depth);
         Ok(())
-    }
-
-    /// A copy that has only some of the untried nodes.
-    pub fn part(&self, untried: Range<usize>, limits: &Limits) -> Result<Stack<C>, Limit> {
-        let untried = self.untried[untried].to_vec();
-        let nodes = self.nodes.beginning(untried.last().map_or(0, |next| next.family_end as usize), limits)?;
-        Ok(Stack { nodes, height: untried.len(), untried, approved: 0 })
     }
 }
