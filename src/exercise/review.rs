@@ -1,6 +1,6 @@
 //! Whether an exercise tells right answers from wrong ones.
 
-use super::{Key, Mark, Mutant, Verdict};
+use super::{Key, Mark, Mutant, Verdict, Work};
 use crate::analysis::Halt;
 use crate::load::Document;
 use crate::search::Control;
@@ -35,6 +35,8 @@ pub enum Concern {
     NoStarter,
     /// Only hidden cases set this `param`, and the starter does not have it.
     UnannouncedParam(String),
+    /// Submissions need a `def` or a heuristic of this name, which neither the statement nor the starter mentions.
+    UnannouncedName(String),
 }
 
 impl Review<'_> {
@@ -86,6 +88,17 @@ impl Concern {
             cases(true).flat_map(|case| case.set.keys()).filter(|name| !is_announced(name)).collect();
         concerns.extend(secret.into_iter().cloned().map(Concern::UnannouncedParam));
         Ok(concerns)
+    }
+
+    /// Those that lie in what students are given.
+    pub fn about_handout(key: &Key, statement: Option<&str>, starter: Option<&Work>) -> Vec<Concern> {
+        let starter_texts = starter.into_iter().flat_map(|work| work.files.values().flatten().map(String::as_str));
+        let texts: Vec<_> = statement.into_iter().chain(starter_texts).collect();
+        let needed = key.rubric.observe.iter().chain(&key.rubric.heuristic);
+        let unannounced = needed.filter(|name| !texts.iter().any(|text| text.contains(*name)));
+        let missing = [(statement.is_none(), Concern::NoStatement), (starter.is_none(), Concern::NoStarter)];
+        let missing = missing.into_iter().filter_map(|(is_missing, concern)| is_missing.then_some(concern));
+        missing.chain(unannounced.cloned().map(Concern::UnannouncedName)).collect()
     }
 }
 

@@ -67,8 +67,12 @@ impl Subject {
 
     /// What to tell the author if the observation in `state` cannot be compared with the reference's.
     pub(super) fn misfit(&self, state: &[u64], form: &Form) -> Option<String> {
-        let fits = form.fits(&self.observe(state).ok()?);
-        (!fits).then(|| format!("`{}` must have the form {form}", self.observed_name()))
+        let name = self.observed_name();
+        (!form.fits(&self.observe(state).ok()?)).then(|| match form {
+            Form::Single => format!("`{name}` must be a single value, not a tuple, a set or an array"),
+            Form::Set => format!("`{name}` must be a set"),
+            _ => format!("`{name}` must have the form {form}"),
+        })
     }
 
     pub(super) fn scene(&self, path: &Path) -> Result<Scene, Halt> {

@@ -107,6 +107,10 @@ fn warnings(review: &Review) -> Vec<Diagnostic> {
                 format!("only hidden cases set `{name}`, and the starter does not declare it"),
                 "a file without it fails those cases and is not told why; add the `param` to the starter",
             ),
+            Concern::UnannouncedName(name) => (
+                format!("every submission needs `{name}`, but neither the statement nor the starter mentions it"),
+                "tell students its name, and what it must give",
+            ),
         };
         Diagnostic { severity: crate::source::Severity::Warning, ..Diagnostic::unplaced(message).help(help) }
     };

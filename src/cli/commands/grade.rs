@@ -1,7 +1,8 @@
 use crate::analysis::Halt;
-use crate::cli::grading::{ExerciseFolder, Extent, Workers, read_handout, read_upload};
+use crate::cli::grading::{ExerciseFolder, Extent, Workers, is_zip, read_handout, read_upload};
 use crate::cli::{Exit, Session, files};
-use crate::exercise::{Case, Gradebook, Key, Roster};
+use crate::exercise::package::KEY_FILE;
+use crate::exercise::{Case, Gradebook, Key, MANIFEST_FILE, Roster, is_model};
 use crate::render::grades::{self, feedback};
 use crate::render::text::{clipped, counted};
 use crate::search::Control;
@@ -54,11 +55,25 @@ impl Args {
     pub fn asks_for_json(&self) -> bool {
         self.format == Some(Format::Json)
     }
+
+    /// The report's file. A slip must not destroy a download, a submission or the exercise.
+    fn destination(&self) -> Result<Option<&Path>, Halt> {
+        let Some(path) = files::destination(self.output.as_deref())? else { return Ok(None) };
+        let mut named = self.submissions.iter().chain([&self.exercise]).filter_map(|input| input.canonicalize().ok());
+        let is_named = path.canonicalize().is_ok_and(|path| named.any(|input| input == path));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if is_named || is_model(&name) || is_zip(&name) || [MANIFEST_FILE, KEY_FILE].contains(&&*name) {
+            let message = format!("`{}` is named like what `grade` reads, so it is not written over", path.display());
+            return Err(Halt::usage(message, "give the report a name of its own, such as `grades.csv`"));
+        }
+        Ok(Some(path))
+    }
 }
 
 pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     session.refuse_settings("grade")?;
-    let format = args.format.unwrap_or_else(|| Format::for_file(args.output.as_deref()));
+    let output = args.destination()?;
+    let format = args.format.unwrap_or_else(|| Format::for_file(output));
     if format == Format::Gradescope && args.submissions.len() > 1 {
         return Err(Halt::usage(
             "`--format gradescope` is for one submission",
@@ -73,6 +88,11 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     for path in skipped {
         session.warn(&format!("  note: `{}` is not a submission, and was skipped\n", clipped(&path, 200)));
     }
+    // The report says so too, but whoever mistyped a path may not open it.
+    for author in submissions.iter().filter(|it| output.is_some() && it.work.is_none()).map(|it| &it.author) {
+        let note = format!("{}: {}", author.name, author.note.as_deref().unwrap_or_default());
+        session.warn(&format!("  note: nothing to grade for {}\n", clipped(&note, 300)));
+    }
     let works: Vec<_> = submissions.iter().filter_map(|submission| submission.work.as_ref()).collect();
     let mut marks = Workers::new(&key, Extent::EveryCase, &control).mark(&works, session)?.into_iter();
     let marked = submissions.into_iter().map(|submission| {
@@ -80,7 +100,7 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
         let own = own.unwrap_or_else(|| vec![feedback::nothing_to_run(&submission.author); key.cases.len()]);
         (submission.author, own)
     });
-    report(&Gradebook::new(&key, marked), format, args.output.as_deref(), session)
+    report(&Gradebook::new(&key, marked), format, output, session)
 }
 
 fn key(path: &Path, session: &Session, control: &Control) -> Result<Key, Halt> {

@@ -68,10 +68,9 @@ impl ExerciseFolder {
         let (reference, starter) = (Work::of(self.reference.sources()), self.starter_work());
         let works: Vec<_> = [&reference].into_iter().chain(&starter).collect();
         let mut marks = Workers::new(key, Extent::EveryCase, &session.control).mark(&works, session)?.into_iter();
-        let parsed = starter.and_then(|work| work.document().ok());
+        let parsed = starter.as_ref().and_then(|work| work.document().ok());
         let mut concerns = Concern::about(key, &self.reference, parsed.as_ref(), &session.control)?;
-        concerns.extend(self.statement.is_none().then_some(Concern::NoStatement));
-        concerns.extend(self.starter.is_none().then_some(Concern::NoStarter));
+        concerns.extend(Concern::about_handout(key, self.statement.as_deref(), starter.as_ref()));
         Ok(Review { key, reference: marks.next().unwrap_or_default(), starter: marks.next(), mutation: None, concerns })
     }
 }

@@ -7,5 +7,5 @@ mod workers;
 
 pub use folder::ExerciseFolder;
 pub use handout::{read_handout, write_zip};
-pub use uploads::read_upload;
+pub use uploads::{is_zip, read_upload};
 pub use workers::{Extent, Job, Workers};

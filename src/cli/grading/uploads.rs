@@ -116,7 +116,7 @@ fn or_reason(upload: io::Result<Upload>) -> Upload {
     upload.unwrap_or_else(|error| Upload::File(Content::Unreadable(files::cause(&error))))
 }
 
-fn is_zip(name: &str) -> bool {
+pub fn is_zip(name: &str) -> bool {
     name.to_lowercase().ends_with(".zip")
 }
 

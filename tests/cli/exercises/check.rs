@@ -55,3 +55,21 @@ fn a_reference_that_fails_a_demand_fails_the_check() {
     let found = folder.puzzle(&["exercise", "check", "counting", "--json"]).exits(1).json();
     assert!(found["reference"]["cases"][2]["feedback"].as_str().unwrap().contains("`rest` is not admissible"));
 }
+
+#[test]
+fn what_students_are_not_told_is_warned_of() {
+    let manifest = "title = 'T'\nby = 'steps'\nobserve = 'seen'\n[[case]]\n[[case]]\nset = { N = 4 }\nhidden = true\n";
+    let folder = Folder::new().file("exercise.toml", manifest).file("reference.puz", REFERENCE);
+    let folder = folder.file("starter.puz", "state n: bool = false").file("statement.md", "Count.");
+    let warnings = || {
+        let found = folder.puzzle(&["exercise", "check", ".", "--json"]).exits(0).json();
+        found["warnings"].as_array().unwrap().iter().map(|it| it["message"].clone()).collect::<Vec<_>>()
+    };
+    let expected = [
+        "only hidden cases set `N`, and the starter does not declare it",
+        "every submission needs `seen`, but neither the statement nor the starter mentions it",
+    ];
+    assert_eq!(warnings(), expected);
+    folder.write("statement.md", "Let `seen` be the count.");
+    assert_eq!(warnings(), expected[..1]);
+}

@@ -66,3 +66,20 @@ fn students_see_nothing_of_the_reference_or_of_a_hidden_case() {
         }
     }
 }
+
+#[test]
+fn a_report_never_replaces_what_is_graded() {
+    let folder = with_exercise().file("mine.puz", RIGHT).file("mine.txt", RIGHT).file("class.zip", "kept");
+    for output in ["mine.puz", "./mine.txt", "class.zip", "counting/exercise.toml", "counting/reference.puz"] {
+        let before = folder.read(output);
+        let run = folder.puzzle(&["grade", "counting", "mine.txt", "-o", output]).exits(2);
+        assert!(run.stderr.contains("not written over"), "{}", run.stderr);
+        assert_eq!(folder.read(output), before);
+    }
+}
+
+#[test]
+fn a_mistyped_path_is_named_though_the_report_goes_to_a_file() {
+    let run = with_exercise().puzzle(&["grade", "counting", "clas.zip", "-o", "grades.csv"]).exits(0);
+    assert!(run.stderr.contains("cannot read `clas.zip`: there is no such file"), "{}", run.stderr);
+}
