@@ -70,6 +70,10 @@ impl Terminal {
         });
         spinner.set_message(message);
         spinner.tick();
+        // The line fills the terminal's width, so the echo of Ctrl-C would wrap and leave it behind.
+        if !spinner.is_hidden() {
+            io::stderr().write_all(b"\r").ok();
+        }
     }
 
     pub fn hide_progress(&mut self) {

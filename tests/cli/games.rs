@@ -88,9 +88,10 @@ fn a_depth_gives_an_estimate_unless_a_win_is_forced() {
 
 #[test]
 fn a_time_limit_gives_the_best_move_so_far() {
-    let answer = solve("connect_four --time-limit 1s");
+    // It compiles in a moment, even on a busy machine.
+    let answer = solve("nim --set START=[7,7,7,7,7,7,7,7,7,7] --time-limit 1s");
     assert_eq!(answer["status"], "estimate");
-    assert!(answer["best_move"].as_str().unwrap().starts_with("drop("));
+    assert!(answer["best_move"].as_str().unwrap().starts_with("take("));
 }
 
 #[test]
@@ -159,4 +160,15 @@ fn options_for_the_other_kind_of_file_are_refused() {
         &["play", "puzzles/hanoi.puz", "--first", "computer"],
     ];
     assert_snapshot!(calls.map(|call| puzzle(call).exits(2).text()).concat());
+}
+
+#[test]
+fn a_long_game_with_choices_is_solved_backwards() {
+    let model = "players A, B\nstate n: 0..60_001 = 60_001\noperator take(k in 1..min(3, n)) { n -= k }\nwin opponent when n = 0";
+    let answer = Folder::new().file("long.puz", model).puzzle(&["solve", "long.puz", "--json"]).exits(0).json();
+    // The winner leaves a multiple of four, so that each later pair of moves takes four.
+    assert_eq!(json!([answer["winner"], answer["best_move"]]), json!(["A", "take(1)"]));
+    assert_eq!(answer["moves"].as_array().unwrap().len(), 1 + 2 * 15_000);
+    // There are two positions for each `n`, and alpha-beta visits each more than twice.
+    assert!(answer["positions"].as_u64().unwrap() < 3 * 60_001, "{}", answer["positions"]);
 }

@@ -75,3 +75,14 @@ fn saving_replaces_no_other_file() {
 fn a_puzzle_is_played_with_hints_from_the_solver() {
     assert_snapshot!(play("hanoi", &["--set", "N=2", "--hints"], "1 B\n2 c\n1 C\n").text());
 }
+
+#[test]
+fn the_computer_makes_a_forced_move_without_thinking() {
+    let model =
+        "players A, B\nstate n: 0..2 = 0\noperator up { n += 1 }\ndraw when n = 2\nevaluation e for A = 1 / (n - 1)";
+    let folder = Folder::new().file("forced.puz", model);
+    let run = folder.puzzle(&["play", "forced.puz", "--first", "computer", "--second", "computer"]).exits(0);
+    assert!(run.stdout.contains("A plays up (the only move)"), "{}", run.stdout);
+    // A search would meet the evaluation's fault.
+    folder.puzzle(&["match", "forced.puz", "e:1", "e:1", "--opening", "0"]).exits(0);
+}

@@ -105,6 +105,7 @@ impl<'a> Series<'a> {
         let index = match (self.opening.get(self.walk.labels().len()), &mut self.agents[mover]) {
             (Some(&index), _) => index,
             (None, Agent::Random) => pick(&mut self.for_moves, choices.len()),
+            (None, Agent::Searching { .. }) if choices.len() == 1 => 0,
             (None, Agent::Searching { walk, solver, strength, .. }) => {
                 let best = solver.think(walk, *strength, control)?.and_then(|verdict| verdict.best_move());
                 // A move that the series' own limit cut short must not decide a game.

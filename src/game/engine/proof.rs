@@ -19,6 +19,10 @@ pub(super) struct Proof<W> {
 /// In a long game with many wins of different lengths, alpha-beta comes back to each position again and again. At this
 /// many visits for each that it remembers, retrograde analysis is tried, on a graph that costs no more than they did.
 const MOST_VISITS: u64 = 32;
+/// On a path this long the stack outweighs the table. Retrograde analysis needs none, and is tried on a graph of so many
+/// states for each ply, which takes about as much memory.
+const LONG_PATH: usize = 1 << 13;
+const STATES_FOR_EACH_PLY: usize = 16;
 
 impl<W: Width> Proof<W> {
     pub fn new<G: Game<Width = W>>(walk: &Walk<G>, request: Request) -> Self {
@@ -44,6 +48,9 @@ impl<W: Width> Proof<W> {
             (Err(Break::Repetition), _) => {
                 self.memory = None;
                 backwards::solve(walk, self.request.every_move, budget as usize)
+            }
+            (Err(Break::Pause), _) if walk.trail.ply() >= LONG_PATH => {
+                backwards::solve(walk, self.request.every_move, STATES_FOR_EACH_PLY * walk.trail.ply())
             }
             (Err(Break::Pause), Some(remembered)) if budget / MOST_VISITS > remembered as u64 => {
                 backwards::solve(walk, self.request.every_move, 4 * remembered)

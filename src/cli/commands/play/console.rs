@@ -15,7 +15,7 @@ pub struct Console<'a> {
     session: &'a Session,
     /// Only a terminal has one.
     editor: Option<Editor<Completions, DefaultHistory>>,
-    /// Lines from a pipe that came together with an earlier one.
+    /// Lines that came together with an earlier one.
     unread: VecDeque<String>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Console<'a> {
 
     /// The next line, trimmed; `None` at the end of the input, and on Ctrl-D or a second Ctrl-C.
     pub fn ask(&mut self, prompt: &str, completions: Vec<String>) -> Result<Option<String>, Halt> {
-        if let Some(editor) = &mut self.editor {
+        if let Some(editor) = self.editor.as_mut().filter(|_| self.unread.is_empty()) {
             editor.set_helper(Some(Completions(completions)));
             let mut line = editor.readline(prompt);
             // One that was meant to hurry the computer, and came too late, must not end the game.
@@ -43,11 +43,16 @@ impl<'a> Console<'a> {
                 self.session.print("Press Ctrl-C again to leave.\n");
                 line = editor.readline(prompt);
             }
-            return Ok(line.ok().map(|line| line.trim().to_owned()));
+            let Ok(text) = line else { return Ok(None) };
+            // Pasted moves come as one text.
+            let mut lines = text.lines().map(|line| line.trim().to_owned());
+            let first = lines.next().unwrap_or_default();
+            self.unread.extend(lines);
+            return Ok(Some(first));
         }
         self.say(prompt);
         let line = self.next_line()?.map(|line| line.trim().to_owned());
-        if !io::stdin().is_terminal() {
+        if self.editor.is_some() || !self.is_interactive() {
             self.say(&(clipped(line.as_deref().unwrap_or_default(), 200) + "\n"));
         }
         Ok(line)

@@ -1,6 +1,6 @@
 //! One sitting at a game or a puzzle, from the first drawing to the last word.
 
-use super::adviser::Adviser;
+use super::adviser::{Advice, Adviser};
 use super::console::Console;
 use super::dialogue::Next;
 use super::{Seat, saving};
@@ -56,7 +56,7 @@ impl Sitting<'_> {
                 self.announce(Some(ending));
                 return Ok(ending);
             }
-            if self.computer_moves()? {
+            if self.computer_moves()? || self.session.is_interrupted() {
                 return Err(Limit::Interrupt.into());
             }
         }
@@ -91,7 +91,10 @@ impl Sitting<'_> {
 
     /// Says whether Ctrl-C hurried it.
     fn computer_moves(&mut self) -> Result<bool, Halt> {
-        let advice = self.adviser.advise(&mut self.walk, self.strength)?;
+        let advice = match &self.walk.choices()?[..] {
+            [only] => Advice { choice: Some(only.clone()), remark: "the only move".into(), was_interrupted: false },
+            _ => self.adviser.advise(&mut self.walk, self.strength)?,
+        };
         let choice = match advice.choice {
             Some(choice) => choice,
             None => self.walk.choices()?.swap_remove(0),
