@@ -114,6 +114,17 @@ impl Program {
         self.with_move(state, by, Lowerer::label)
     }
 
+    /// The [`label`](Self::label), and a mask of the state's bits that decide it. There is none if the move's arguments
+    /// depend on the state.
+    pub fn label_and_bits(&self, state: &[u64], by: Move) -> Result<(String, Option<Vec<u64>>), Failure> {
+        self.with_move(state, by, |lowerer, operator, arguments| {
+            lowerer.bits_read =
+                operator.parameters.binders.iter().all(|binder| !binder.source.reads_state).then(Vec::new);
+            let (label, bits) = (lowerer.label(operator, arguments), lowerer.bits_read.take());
+            Ok((label?, bits))
+        })
+    }
+
     /// Tries the instances that could be meant by `label` in `state`, applicable or not: those that have that label
     /// (white space aside), or the one that it spells out, even with an argument outside its set.
     pub fn attempts(&self, state: &[u64], label: &str) -> Result<Vec<Attempt>, Failure> {

@@ -10,6 +10,7 @@ mod diff;
 mod grade;
 mod heuristic;
 mod key;
+mod labels;
 mod manifest;
 mod mutants;
 mod observation;

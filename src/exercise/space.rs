@@ -2,9 +2,10 @@
 
 use super::Subject;
 use super::chart::Standing;
+use super::labels::KnownLabels;
 use super::observation::Form;
 use crate::analysis::Halt;
-use crate::check::tree::{Operator, Statement};
+use crate::check::tree::Operator;
 use crate::compile::{Activity, Failure};
 use crate::game::{Game, Player};
 use crate::kernel::{Guidance, Kernel};
@@ -23,8 +24,7 @@ pub struct Space<'a, C> {
     limits: &'a Limits,
     /// By state, once known.
     observations: Vec<Option<NameId>>,
-    /// Of the moves whose label is the same in every state.
-    fixed_labels: FxHashMap<Move, NameId>,
+    labels: KnownLabels,
 }
 
 /// A position among the labels or observations.
@@ -50,8 +50,8 @@ impl<'a, C: Cost> Space<'a, C> {
         let kernel = Kernel::<Wide, C>::general(subject.program.model(), Guidance::default());
         let graph = StateGraph::build_up_to(kernel.clone(), max_states, control)
             .map_err(|stop| Halt::stop(&subject.program, Guidance::default(), stop))?;
-        let (names, observations, fixed_labels) = Default::default();
-        Ok(Space { subject, graph, names, kernel, limits: &control.limits, observations, fixed_labels })
+        let (names, observations, labels) = Default::default();
+        Ok(Space { subject, graph, names, kernel, limits: &control.limits, observations, labels })
     }
 
     pub fn standing(&mut self, id: StateId) -> Result<Standing, Halt> {
@@ -102,20 +102,27 @@ impl<'a, C: Cost> Space<'a, C> {
     fn labelled(&mut self, edges: Vec<Edge<C>>) -> Result<Vec<Step<C>>, Halt> {
         let (mut steps, mut seen) = (Vec::with_capacity(edges.len()), FxHashSet::default());
         for edge in edges {
-            let name = match self.fixed_labels.get(&edge.by) {
-                Some(&known) => known,
-                None => {
-                    let name = self.names.id(self.label(edge)?.into());
-                    self.fixed_labels.extend(has_fixed_labels(self.operator(edge.by)).then_some((edge.by, name)));
-                    name
-                }
-            };
+            let name = self.label_id(edge)?;
             if !seen.insert(name) {
                 return Err(self.shared_label(edge, name));
             }
             steps.push(Step { name, edge });
         }
         Ok(steps)
+    }
+
+    fn label_id(&mut self, edge: Edge<C>) -> Result<NameId, Halt> {
+        let state = self.graph.state(edge.from);
+        if let Some(known) = self.labels.find(state, edge.by) {
+            return Ok(known);
+        }
+        let worked_out = self.subject.program.label_and_bits(state, edge.by);
+        let (label, bits) = worked_out.map_err(|failure| self.halt(edge.from, failure))?;
+        let name = self.names.id(label.trim().to_owned().into());
+        if let Some(bits) = bits {
+            self.labels.remember(state, edge.by, bits, name);
+        }
+        Ok(name)
     }
 
     fn shared_label(&self, edge: Edge<C>, name: NameId) -> Halt {
@@ -148,10 +155,4 @@ impl<'a> Names<'a> {
             self.texts.len() as NameId - 1
         })
     }
-}
-
-fn has_fixed_labels(operator: &Operator) -> bool {
-    let is_changing = |statement: &Statement| matches!(statement, Statement::Label(label) if label.reads_state);
-    !operator.parameters.binders.iter().any(|binder| binder.source.reads_state)
-        && !operator.stages.iter().flatten().any(is_changing)
 }

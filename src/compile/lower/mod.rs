@@ -62,6 +62,8 @@ pub(super) struct Lowerer {
     pub can_hold: BTreeMap<Span, bool>,
     /// The calls of `grid` whose text has a tab.
     pub grids_with_tabs: BTreeSet<Span>,
+    /// If it is wanted, a mask of the known state's bits that have been read, up to the last word that has any.
+    pub bits_read: Option<Vec<u64>>,
     /// The frames of the calls under way, the innermost from `frame` on.
     locals: Vec<Term>,
     frame: usize,
@@ -89,6 +91,7 @@ impl Lowerer {
             describes_faults: true,
             can_hold: BTreeMap::new(),
             grids_with_tabs: BTreeSet::new(),
+            bits_read: None,
             locals: Vec::new(),
             frame: 0,
         }

@@ -120,7 +120,12 @@ impl Lowerer {
 
     fn read(&mut self, store: &Store, cell: Scalar, base: &Set) -> Term {
         if let (Some(state), Scalar::Const(number)) = (&store.known, cell) {
-            let before = Scalar::Const(self.layout.field(CellId(number as u32)).read(state));
+            let field = self.layout.field(CellId(number as u32));
+            if let Some(bits) = &mut self.bits_read {
+                bits.resize(bits.len().max(field.word as usize + 1), 0);
+                bits[field.word as usize] |= field.mask();
+            }
+            let before = Scalar::Const(field.read(state));
             let code = store.overlay.read(&mut self.graph, cell, before);
             return base.at(&mut self.graph, code);
         }

@@ -159,3 +159,19 @@ fn a_difference_beyond_the_first_part_of_a_large_space_is_found() {
     let found = difference(reference, other, "moves");
     assert_eq!((&found[0], found[1].as_array().unwrap().len()), (&json!("missing-move"), 5000));
 }
+
+#[test]
+fn a_label_is_worked_out_again_wherever_what_it_reads_differs() {
+    let model = |label: &str| {
+        format!(
+            "state wide[1..40]: 0..3 = 0\nstate x: 0..3 = 0\nstate y: 0..3 = 0\n\
+            operator right {{ require x < 3; x += 1; then label {label} }}\n\
+            operator up {{ require y < 3; y += 1 }}\ngoal wide[1] = 1"
+        )
+    };
+    // It reads `y` only in some states, and `x` through an earlier stage.
+    let odd = model("if x = 3 and y = 2 then \"odd\" else \"right\"");
+    let folder = Folder::new().file("a.puz", model("\"right\"")).file("b.puz", odd);
+    let found = folder.puzzle(&["diff", "a.puz", "b.puz", "--json"]).exits(1).json();
+    assert_eq!(json!([found["move"], found["state"]["x"], found["state"]["y"]]), json!(["odd", 2, 2]));
+}
