@@ -5,6 +5,7 @@ use crate::analysis::{Halt, Request};
 use crate::check::tree::Module;
 use crate::render::text::listed;
 use crate::search::{Algorithm, Amount, SolutionKind, Ties};
+use crate::source::{Diagnostic, Severity};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 const GAME_ALGORITHMS: [&str; 4] = ["minimax", "negamax", "alphabeta", "negamax-alphabeta"];
@@ -52,13 +53,18 @@ impl SearchArgs {
             request.heuristic = heuristic_named(module, name)?;
         }
         let options = &mut request.options;
-        options.algorithm = self.algorithm()?;
-        self.refuse_misfits(options.algorithm)?;
-        options.weight = self.weight.unwrap_or(options.weight);
+        let algorithm = self.algorithm()?;
+        if algorithm == Some(Algorithm::Dls) && self.depth_limit.is_none() {
+            let help = "add `--depth-limit N`; iddfs tries every limit in turn";
+            return Err(Halt::usage("dls needs a depth limit", help));
+        }
+        options.algorithm = algorithm;
+        options.weight = self.weight.filter(|_| algorithm.is_some_and(takes_weight)).unwrap_or(options.weight);
         options.depth_limit = self.depth_limit;
         options.cost_limit = self.cost_limit;
-        options.cycle_check = !self.no_cycle_check;
-        options.ties = if self.ties.as_deref() == Some("lifo") { Ties::Lifo } else { Ties::Fifo };
+        options.cycle_check = !(self.no_cycle_check && algorithm.is_some_and(Algorithm::keeps_path_only));
+        let is_lifo = self.ties.as_deref() == Some("lifo") && algorithm.is_none_or(breaks_ties);
+        options.ties = if is_lifo { Ties::Lifo } else { Ties::Fifo };
         if let Some(kind) = &self.solution {
             options.solution = if kind == "state" { SolutionKind::State } else { SolutionKind::Path };
         }
@@ -87,35 +93,37 @@ impl SearchArgs {
         self.algo.as_deref().map(|name| name.parse().map_err(|_| for_games(name))).transpose()
     }
 
-    fn refuse_misfits(&self, algorithm: Option<Algorithm>) -> Result<(), Halt> {
-        let refuse = |option: &str, fits: fn(Algorithm) -> bool| {
+    /// A warning for each option that the search of a puzzle will ignore. It is no error, so that a script can give
+    /// the same options to every algorithm.
+    pub fn misfits(&self) -> Vec<Diagnostic> {
+        let Ok(algorithm) = self.algorithm() else { return Vec::new() };
+        // The engine's own choice follows the heuristic and the order of ties, but must keep its guarantee.
+        let names_heuristic = algorithm.is_some() && self.heuristic.as_deref().is_some_and(|name| name != "none");
+        let options: [(_, _, fn(Algorithm) -> bool); 4] = [
+            ("--heuristic", names_heuristic, Algorithm::uses_heuristic),
+            ("--weight", self.weight.is_some(), takes_weight),
+            ("--no-cycle-check", self.no_cycle_check, Algorithm::keeps_path_only),
+            ("--ties", algorithm.is_some() && self.ties.as_deref() == Some("lifo"), breaks_ties),
+        ];
+        let ignored = options.into_iter().filter(|&(_, is_given, fits)| is_given && !algorithm.is_some_and(fits));
+        let warning = |(option, _, fits)| {
             let message = match algorithm {
-                Some(algorithm) if fits(algorithm) => return Ok(()),
-                Some(algorithm) => format!("`{option}` means nothing to {algorithm}"),
-                None => format!("`{option}` needs an `--algo`"),
+                Some(algorithm) => format!("`{option}` means nothing to {algorithm}, and is ignored"),
+                None => format!("`{option}` is ignored without an `--algo`"),
             };
-            Err(Halt::usage(message, format!("it is for {}", algorithms_that(fits))))
+            let warning = Diagnostic { severity: Severity::Warning, ..Diagnostic::unplaced(message) };
+            warning.help(format!("it is for {}", algorithms_that(fits)))
         };
-        if self.weight.is_some() {
-            refuse("--weight", |algorithm| algorithm == Algorithm::AStar)?;
-        }
-        if self.no_cycle_check {
-            refuse("--no-cycle-check", Algorithm::keeps_path_only)?;
-        }
-        if algorithm.is_some() && self.heuristic.as_deref().is_some_and(|name| name != "none") {
-            refuse("--heuristic", Algorithm::uses_heuristic)?;
-        }
-        if algorithm.is_some() && self.ties.as_deref() == Some("lifo") {
-            refuse("--ties", |algorithm| matches!(algorithm, Algorithm::Ucs | Algorithm::Greedy | Algorithm::AStar))?;
-        }
-        if algorithm == Some(Algorithm::Dls) && self.depth_limit.is_none() {
-            return Err(Halt::usage(
-                "dls needs a depth limit",
-                "add `--depth-limit N`; iddfs tries every limit in turn",
-            ));
-        }
-        Ok(())
+        ignored.map(warning).collect()
     }
+}
+
+fn takes_weight(algorithm: Algorithm) -> bool {
+    algorithm == Algorithm::AStar
+}
+
+fn breaks_ties(algorithm: Algorithm) -> bool {
+    matches!(algorithm, Algorithm::Ucs | Algorithm::Greedy | Algorithm::AStar)
 }
 
 /// A heuristic's position in the module, or `None` for the name `none`.

@@ -10,6 +10,7 @@ use crate::limits::{Limit, Limits};
 use crate::load::{Document, Options, Setting};
 use crate::render;
 use crate::search::{Control, Progress};
+use crate::source::{Diagnostic, Sources};
 use serde_json::Value as Json;
 use std::path::Path;
 use std::sync::atomic::Ordering;
@@ -65,10 +66,15 @@ impl Session {
     /// Checks and compiles, and prints the warnings.
     pub fn compile(&self, document: &Document, options: &Options) -> Result<Program, Halt> {
         let Prepared { program, warnings } = prepare(document, options, &self.control.limits)?;
-        if !warnings.is_empty() {
-            self.warn(&(render::diagnostic::reports(program.sources(), &warnings) + "\n"));
-        }
+        self.report_warnings(program.sources(), &warnings);
         Ok(program)
+    }
+
+    /// Prints them on standard error, with a blank line after each.
+    pub fn report_warnings(&self, sources: &Sources, warnings: &[Diagnostic]) {
+        if !warnings.is_empty() {
+            self.warn(&(render::diagnostic::reports(sources, warnings) + "\n"));
+        }
     }
 
     /// For a command that has no `param`s to set.

@@ -1,6 +1,6 @@
 //! `solve` on puzzles.
 
-use crate::harness::{Folder, Run, puzzle};
+use crate::harness::{Folder, Run, puzzle, without_timings};
 use insta::assert_snapshot;
 use serde_json::{Value as Json, json};
 
@@ -146,19 +146,28 @@ heuristic wild = if at = 1 then 10 else 0",
 
 #[test]
 fn an_option_that_makes_no_sense_is_refused() {
-    let calls = [
-        "--algo bfs --weight 2",
-        "--weight 2",
-        "--algo ucs --heuristic misplaced",
-        "--heuristic misplace",
-        "--algo bfs --no-cycle-check",
-        "--algo backtrack --ties lifo",
-        "--algo dls",
-        "--algo minimax",
-    ];
+    let calls = ["--heuristic misplace", "--algo bfs --heuristic misplace", "--algo dls", "--algo minimax"];
     assert_snapshot!(calls.map(|call| format!("{call}\n{}", solve(HANOI, call).exits(2).text())).join("\n"));
     let without_goal = Folder::with_model("state x: bool = false\noperator flip { x := not x }");
     assert!(without_goal.puzzle(&["solve", "model.puz"]).exits(2).stderr.contains("no `goal`"));
+}
+
+#[test]
+fn an_option_that_the_algorithm_does_not_use_is_ignored_with_a_warning() {
+    let calls = [
+        ("--algo bfs", "--weight 2"),
+        ("", "--weight 2"),
+        ("--algo idastar", "--weight 2"),
+        ("--algo ucs", "--heuristic misplaced"),
+        ("--algo bfs", "--no-cycle-check"),
+        ("--algo dfs", "--ties lifo"),
+    ];
+    let warnings = calls.map(|(algorithm, option)| {
+        let (plain, given) = (solve(HANOI, algorithm), solve(HANOI, &format!("{algorithm} {option}")).exits(0));
+        assert_eq!(without_timings(&given.stdout), without_timings(&plain.stdout));
+        given.stderr
+    });
+    assert_snapshot!(warnings.concat());
 }
 
 #[test]

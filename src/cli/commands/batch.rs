@@ -5,7 +5,6 @@ use crate::cli::method_args::MethodArgs;
 use crate::cli::{Exit, Session, read_input};
 use crate::limits::Limit;
 use crate::render::batch::{Outcome, Results, Tally};
-use crate::render::diagnostic;
 use crate::render::sheet::Format;
 use crate::search::{Control, Progress};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -61,10 +60,8 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     let text = read_input(&args.table)?;
     let names = args.columns.map(|names| names.split(',').map(|name| name.trim().to_owned()).collect());
     let table = Table::read(&text, &Layout { names, separator: args.separator }, &checked.module)?;
-    let warnings = [&checked.warnings[..], &table.warnings].concat();
-    if !warnings.is_empty() {
-        session.warn(&(diagnostic::reports(&checked.sources, &warnings) + "\n"));
-    }
+    let warnings = [&checked.warnings[..], &args.method.search.misfits(), &table.warnings].concat();
+    session.report_warnings(&checked.sources, &warnings);
 
     let Shard { skipped, step } = args.shard.unwrap_or(Shard { skipped: 0, step: 1 });
     let rows = || table.rows().skip(skipped).step_by(step);

@@ -40,9 +40,9 @@ fn print_file(session: &Session, name: &str, result: &Result<Prepared, Halt>) {
         Ok(prepared) => prepared,
         Err(halt) => return session.warn(&(render::halt::text(halt) + "\n")),
     };
+    session.report_warnings(program.sources(), warnings);
     let mut verdict = style::good("ok");
     if !warnings.is_empty() {
-        session.warn(&(diagnostic::reports(program.sources(), warnings) + "\n"));
         verdict += &format!(" with {}", counted(warnings.len(), "warning"));
     }
     let (operators, bits) = (program.module().operators.len(), program.model().state_bits());

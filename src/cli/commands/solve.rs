@@ -5,7 +5,7 @@ use crate::cli::search_args::SearchArgs;
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
 use crate::render::path::Detail;
-use crate::render::{self, diagnostic, finding, unsolvable};
+use crate::render::{self, finding, unsolvable};
 use crate::search::{Path, SolutionKind, Wanted};
 use std::path::PathBuf;
 
@@ -59,6 +59,7 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
 fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exit, Halt> {
     args.game.refuse()?;
     let mut request = args.search.request(program.module())?;
+    session.report_warnings(program.sources(), &args.search.misfits());
     request.options.wanted = match (args.count, args.all) {
         (true, _) => Wanted::Count,
         (false, true) => Wanted::All,
@@ -133,9 +134,7 @@ impl Printer<'_> {
 
     fn print_text(&self, finding: &Finding) -> Result<(), Halt> {
         let Printer { program, session, .. } = *self;
-        if let Some(flaw) = finding::flaw(program, finding) {
-            session.warn(&(diagnostic::report(program.sources(), &flaw) + "\n"));
-        }
+        session.report_warnings(program.sources(), finding::flaw(program, finding).as_slice());
         let solution = finding.solution.as_ref().filter(|_| finding.wanted == Wanted::First);
         let mut verdict = finding::verdict(program, finding);
         if let Some(reason) = self.reason(finding)? {
