@@ -61,14 +61,9 @@ impl SourceCode for Excerpt {
         let read = self.text.read_span(span, before, after)?;
         let mark = self.marks.iter().find(|mark| mark.span.offset() == span.offset()).unwrap_or(&self.marks[0]);
         let place = mark.place.clone();
-        Ok(Box::new(MietteSpanContents::new_named(
-            place,
-            read.data(),
-            *read.span(),
-            read.line(),
-            read.column(),
-            read.line_count(),
-        )))
+        // miette counts from the top of the file, and would then join snippets across lines that are empty here.
+        let lines = read.data().split_inclusive(|&byte| byte == b'\n').count();
+        Ok(Box::new(MietteSpanContents::new_named(place, read.data(), *read.span(), read.line(), read.column(), lines)))
     }
 }
 

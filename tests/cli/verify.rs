@@ -131,3 +131,15 @@ fn a_false_distinct_names_the_repeated_value() {
         assert!(run.stdout.contains(&format!("the repeated value = {value}\n")), "{}", run.stdout);
     }
 }
+
+#[test]
+fn a_reason_inside_a_def_is_shown_apart_from_the_require() {
+    let model = format!(
+        "state x: 0..3 = 0\ndef above(n) = x > n\ndef has_root(n) = exists k in 1..3: k * k = n\n{}\
+         operator jump {{ require above(1); x := 3 }}\noperator root {{ require has_root(x + 2); x := 1 }}",
+        "# A line between.\n".repeat(4)
+    );
+    let folder = Folder::with_model(&format!("{}{model}\ngoal x = 3", "# A heading.\n".repeat(9)));
+    let refusal = |plan| folder.puzzle_with_input(&["verify", "model.puz", "-"], plan).exits(1).text();
+    assert_snapshot!(["jump", "root"].map(refusal).join("\n"));
+}

@@ -53,8 +53,11 @@ impl Lowerer {
                 let terms =
                     arguments.iter().map(|argument| self.lower_lazily(argument)).collect::<Lowered<Vec<_>>>()?;
                 arguments.iter().try_for_each(|argument| self.read_parts(argument, readings))?;
-                let module = self.module.clone();
-                self.in_frame(terms, |this| this.narrow(&module.defs[def.index()].body, truth, readings))
+                let (module, known) = (self.module.clone(), readings.len());
+                let body = &module.defs[def.index()].body;
+                let culprit = self.in_frame(terms, |this| this.narrow(body, truth, readings))?;
+                // The arguments' values belong under the call, unless the body has more to say.
+                Ok(if culprit == body.span && readings.len() == known { whole } else { culprit })
             }
             (ExprKind::Aggregate(Aggregate::Distinct, operands), false) => {
                 let repeated = self.first_repeated(operands)?;
