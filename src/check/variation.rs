@@ -70,6 +70,11 @@ impl Expr {
         expr
     }
 
+    /// Whether a string that is built from the state goes into the value.
+    pub fn builds_text(&self) -> bool {
+        self.variation.built_text.is_some()
+    }
+
     pub(super) fn summarised(kind: ExprKind, summary: Summary, span: Span) -> Expr {
         Expr { kind, ty: summary.ty, span, reads_state: summary.reads_state, variation: summary.variation }
     }

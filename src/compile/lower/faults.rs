@@ -50,6 +50,30 @@ pub(in crate::compile) struct Conjunction {
     before_faults: Option<Scalar>,
 }
 
+/// Cases of which the state picks one. A mistake in one of them, such as a row of the wrong length, is a fault where
+/// that case is picked. Only a mistake in all of them is an error.
+#[derive(Default)]
+pub(in crate::compile) struct Alternatives {
+    first_mistake: Option<Box<Diagnostic>>,
+    has_sound_case: bool,
+}
+
+impl Alternatives {
+    /// The result of one case, with a fault in place of a mistake.
+    pub fn case<T>(&mut self, result: Lowered<T>) -> Lowered<T> {
+        let Err(Stop::Error(mistake)) = result else {
+            self.has_sound_case = true;
+            return result;
+        };
+        self.first_mistake.get_or_insert_with(|| mistake.clone());
+        Err(Stop::fault(*mistake))
+    }
+
+    pub fn conclude(self) -> Lowered<()> {
+        self.first_mistake.filter(|_| !self.has_sound_case).map_or(Ok(()), |mistake| Err(Stop::Error(mistake)))
+    }
+}
+
 impl Stop {
     pub fn fault(diagnostic: Diagnostic) -> Stop {
         Stop::Fault(Fault { diagnostic, is_described: false }.into())
@@ -155,6 +179,10 @@ impl Lowerer {
         let (is_none, value) = term.optional();
         self.forbid(is_none, |this| {
             let text = this.quote(span);
+            if text == "none" {
+                return Diagnostic::error(span, format!("`none` cannot {misuse}"))
+                    .help("it can only be stored, passed, and tested with `=`, `!=` and `in`");
+            }
             Diagnostic::error(span, format!("`{text}` is `none`, which cannot {misuse}"))
                 .help(format!("rule that out first, as in `{text} != none and …`"))
         })?;

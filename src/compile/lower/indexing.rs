@@ -1,6 +1,6 @@
 //! Keys and elements of arrays and strings, and choices among them.
 
-use super::{Lowered, Lowerer, Stop};
+use super::{Alternatives, Lowered, Lowerer, Stop};
 use crate::check::tree::Expr;
 use crate::compile::terms::{Kind, Pick, Place, Set, Term};
 use crate::model::graph::Scalar;
@@ -146,7 +146,13 @@ impl Lowerer {
 
     /// Pairs `array` with `keys`: key by key if it has the same ones, else by position if either is a list.
     pub fn align(&mut self, keys: &Rc<Set>, array: &Term, span: Span) -> Lowered<Alignment> {
-        let own = self.keys(array, span)?;
+        let own = match self.keys(array, span) {
+            Err(Stop::Varies(_)) if array.is_array() => {
+                let array = self.by_case(array, span, &mut |this, option| this.under_keys(keys, &option, span))?;
+                return Ok(Alignment { array, reorder: None });
+            }
+            own => own?,
+        };
         let reorder = if keys.is_identical(&own) {
             None
         } else if keys.is_equal(&own) {
@@ -170,6 +176,14 @@ impl Lowerer {
         Ok(Alignment { array: array.clone(), reorder })
     }
 
+    /// A copy of `array` with the `keys` that it is [aligned](Self::align) to.
+    fn under_keys(&mut self, keys: &Rc<Set>, array: &Term, span: Span) -> Lowered<Term> {
+        let alignment = self.align(keys, array, span)?;
+        self.hold(keys.len() as u64, span)?;
+        let element = |position| self.defer(|this| this.aligned_element(&alignment, Scalar::Const(position), span));
+        Ok(Term::array(keys.clone(), (0..keys.len()).map(element).collect::<Lowered<_>>()?))
+    }
+
     /// The element, forced, that goes with the wanted key at `position`.
     pub fn aligned_element(&mut self, alignment: &Alignment, mut position: Scalar, span: Span) -> Lowered<Term> {
         if let Some([wanted, own]) = &alignment.reorder {
@@ -188,8 +202,10 @@ impl Lowerer {
         work: &mut dyn FnMut(&mut Self, Term) -> Lowered<Term>,
     ) -> Lowered<Term> {
         let Cases { options, position } = self.cases(varying, span)?;
-        let results =
-            options.into_iter().map(|option| self.defer(|this| work(this, option))).collect::<Lowered<_>>()?;
+        let mut alternatives = Alternatives::default();
+        let results = options.into_iter().map(|option| self.defer(|this| alternatives.case(work(this, option))));
+        let results = results.collect::<Lowered<_>>()?;
+        alternatives.conclude()?;
         self.choose(results, position)
     }
 

@@ -22,7 +22,7 @@ mod traversal;
 
 pub(super) use arithmetic::Operand;
 pub(super) use budget::{Chore, MAX_CELLS, MAX_INSTANCES};
-pub(super) use faults::{Conjunction, Fault, Lowered, Stop};
+pub(super) use faults::{Alternatives, Conjunction, Fault, Lowered, Stop};
 pub(super) use sequence::{Flow, Order, Sequence};
 pub(super) use state::{StateVariable, Store};
 

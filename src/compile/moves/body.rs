@@ -54,6 +54,8 @@ impl Lowerer {
                     }
                     Statement::Effect(_) | Statement::If { .. } | Statement::For(..)
                         if reach == Reach::Label && has_label => {}
+                    // Only a label can use a string that is built from the state.
+                    Statement::Let(_, value) if reach == Reach::Whole && value.builds_text() => {}
                     _ => drop(guard.then(self, |this| this.gather_effects(statement, Scalar::TRUE, &mut changes))?),
                 }
                 if guard.has_failed() {

@@ -2,7 +2,7 @@
 
 use super::changes::Changes;
 use crate::check::tree::{Effect, Statement, VariableId};
-use crate::compile::lower::{Flow, Lowered, Lowerer};
+use crate::compile::lower::{Alternatives, Flow, Lowered, Lowerer};
 use crate::compile::terms::{Children, Set, Shape, Term};
 use crate::model::graph::Scalar;
 use crate::source::Span;
@@ -81,13 +81,15 @@ impl Lowerer {
             let inner = Target { shape: shape.clone(), first_cell: self.graph.add(target.first_cell, offset) };
             return self.gather_effect(effect, inner, rest, when, changes);
         }
-        for choice in self.graph.range(position).values().filter(|&choice| choice < own_keys.len()) {
-            let (inner, is_chosen) =
-                (self.child(&target, children, choice), self.graph.equal(position, Scalar::Const(choice)));
-            let when = self.graph.and(when, is_chosen);
-            self.when(is_chosen, |this| this.gather_effect(effect, inner, rest, when, changes))?;
-        }
-        Ok(())
+        let mut rows = Alternatives::default();
+        let result =
+            self.graph.range(position).values().filter(|&choice| choice < own_keys.len()).try_for_each(|choice| {
+                let (inner, is_chosen) =
+                    (self.child(&target, children, choice), self.graph.equal(position, Scalar::Const(choice)));
+                let when = self.graph.and(when, is_chosen);
+                self.when(is_chosen, |this| rows.case(this.gather_effect(effect, inner, rest, when, changes))).map(drop)
+            });
+        rows.conclude().and(result)
     }
 
     pub fn child(&mut self, parent: &Target, children: &Children, position: i64) -> Target {
