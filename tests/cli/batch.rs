@@ -136,3 +136,17 @@ fn rows_may_be_counted_or_be_games() {
     let nim = gallery.puzzle_with_input(&["batch", "puzzles/nim.puz", "-", "--json"], "START\n[1, 2]\n[1, 2, 3]\n");
     assert_eq!(each(&nim.exits(0), "value"), json!([1, -1]));
 }
+
+#[test]
+fn numbers_are_read_as_spreadsheets_write_them() {
+    let model = "param N = 1\nparam RATE = 1.0\nstate x: 0..N = 0\noperator jump { cost RATE  x := N }\ngoal x = N";
+    let table = "N;RATE\n5.0;2,5\n1E+03;5E-01\nN;RATE\n1,200,000;1,200.5\n9007199254740993;0,125\n1,200;1\n1.000;1\n";
+    let folder = Folder::with_model(model).file("table", table);
+    let run = folder.puzzle(&["batch", "model.puz", "table", "--json"]).exits(2);
+    assert_eq!(each(&run, "cost"), json!([2.5, 0.5, 1200.5, 0.125, null, null]));
+    assert_eq!(
+        each(&run, "state"),
+        json!([{"x": 5}, {"x": 1000}, {"x": 1_200_000}, {"x": (1u64 << 53) + 1}, null, null])
+    );
+    assert_eq!(lines(&run)[4]["errors"][0]["message"], "`1,200` in column `N` may mean 1200 or 1.200");
+}

@@ -1,5 +1,6 @@
 //! Which columns set a `param`, and to what.
 
+use super::numbers::{Ambiguous, respelled};
 use crate::analysis::Halt;
 use crate::check::nearest;
 use crate::check::tree::{Constant, Module, Type};
@@ -53,6 +54,13 @@ impl Column {
             (Type::Array(_), Some(items)) => format!("[{items}]"),
             (Type::Set(_), Some(items)) => format!("{{{items}}}"),
             (Type::Tuple(_), Some(items)) => format!("({items})"),
+            (Type::Int | Type::Real, _) => match respelled(cell, ty) {
+                Ok(number) => number,
+                Err(Ambiguous { whole, fraction }) => {
+                    let message = format!("`{cell}` in column `{}` may mean {whole} or {fraction}", self.name);
+                    return Some(Err(Halt::usage(message, "write the one that is meant")));
+                }
+            },
             // A spreadsheet writes TRUE and FALSE.
             (Type::Bool, _) if let Ok(truth) = cell.to_lowercase().parse::<bool>() => truth.to_string(),
             _ => cell.to_owned(),

@@ -2,6 +2,7 @@
 
 mod columns;
 mod crew;
+mod numbers;
 mod records;
 mod table;
 

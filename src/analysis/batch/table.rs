@@ -77,7 +77,7 @@ impl<'a> Table<'a> {
     pub fn rows(&self) -> impl Iterator<Item = Row> + Send {
         let records = Records::new(self.text, self.separator).skip(self.skipped);
         let fitted = records.map(|record| record.fitted(self.columns.len(), self.separator));
-        fitted.filter(|record| !self.is_comment(record)).map(|record| self.row(record))
+        fitted.filter(|record| !self.is_comment(record) && !self.is_header(record)).map(|record| self.row(record))
     }
 
     /// One for each record that may be the header.
@@ -117,6 +117,11 @@ impl<'a> Table<'a> {
         let first = record.cells[0].as_str();
         let is_remark = (first == "#" || first.starts_with("# ")) && !self.columns[0].sets_param();
         is_remark || first.starts_with('#') && record.cells.len() != self.columns.len()
+    }
+
+    /// Tables that were joined end to end repeat it. With one column, it may as well be a value.
+    fn is_header(&self, record: &Record) -> bool {
+        self.columns.len() > 1 && record.cells.iter().eq(self.columns.iter().map(|column| &column.name))
     }
 
     fn row(&self, Record { line, cells, has_open_quote }: Record) -> Row {

@@ -12,6 +12,7 @@ Examples:
   puzzle audit hanoi.puz --set N=30 --max-nodes 100000
 
 It looks at the 16,777,216 states nearest to the start at most, or at `--max-nodes` of them.
+What a part of the space cannot decide is `unknown`, and `null` in JSON.
 Exit status: 0 no heuristic overestimates, 1 one does, 3 part of the space was not seen.";
 
 /// Prove each heuristic admissible and consistent, and find dead ends and needless `require`s

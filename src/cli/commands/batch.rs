@@ -21,7 +21,8 @@ Examples:
   puzzle batch rush_hour.puz rush.txt --columns moves,board,states --format csv > results.csv
   puzzle batch sudoku.puz sudokus.tsv --count --time-limit 2s --shard 3/8 --json
 
-`--time-limit` and `--max-nodes` hold for each row. The exit status is that of the worst row: 2, then 1, then 3.";
+`--time-limit` and `--max-nodes` hold for each row, not for all together; `--memory-limit` holds for all.
+Exit status: 2 some row has an error, else 1 some row is unsolvable, else 3 some row is undecided, else 0.";
 
 /// Solve one instance for each row of a table, on all cores
 #[derive(clap::Args)]

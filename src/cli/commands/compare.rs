@@ -24,7 +24,8 @@ Examples:
   puzzle compare sliding.puz --algo bfs,astar,idastar --format markdown
   puzzle compare nim.puz --depth 5
 
-The limits hold for each run. Without `--time-limit` or `--max-nodes`, a run ends after 1,000,000 nodes.";
+`--time-limit` and `--max-nodes` hold for each run, not for all together. Without them, a run ends after 1,000,000 nodes.
+Exit status: 0 some run found an answer, 1 none did and one proved that there is none, 3 none decided.";
 
 /// Run algorithms and heuristics side by side, and tabulate their answers and their effort
 #[derive(clap::Args)]
