@@ -67,6 +67,22 @@ fn no_two_states_overlap() {
 }
 
 #[test]
+fn a_long_chain_is_bent_to_fit_a_slide() {
+    let frames = frames(&graph("svg", &["tests/cases/models/missionaries.puz"]));
+    let extent = |of: fn(&Frame) -> f64| {
+        frames.iter().map(of).fold(f64::MIN, f64::max) - frames.iter().map(of).fold(f64::MAX, f64::min)
+    };
+    assert!(extent(|at| at.x) < 2.5 * extent(|at| at.y));
+}
+
+#[test]
+fn labels_leave_out_what_all_moves_share_and_hanoi_has_room_for_its_own() {
+    let svg = graph("svg", &["tests/cases/models/romania.puz"]);
+    assert!(!svg.contains("class=\"label"), "`drive(1, Sibiu)` says no more than the arrow to Sibiu");
+    assert_eq!(graph("svg", &[HANOI]).matches("class=\"label").count(), 78);
+}
+
+#[test]
 fn a_tree_is_drawn_in_layers_in_the_order_of_its_moves() {
     let frames = frames(&graph("svg", &["tests/cases/models/game_tree.puz"]));
     let leaves = &frames[4..];

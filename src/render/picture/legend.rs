@@ -49,7 +49,7 @@ impl Legend {
             }
             legend.markup += &(sample.markup(at) + &text_at(at.x + indent, at.y + 4.5, "note", &meaning) + "\n");
             legend.size = Point::new(legend.size.x.max(at.x + across), at.y + ROW_HEIGHT / 2.0);
-            at.x += across + 16.0;
+            at.x += across + 22.0;
         }
         legend
     }

@@ -11,8 +11,8 @@ const MAX_LABEL_COLUMNS: usize = 28;
 
 pub struct Links<'a> {
     pub each: Vec<Link<'a>>,
-    /// The operator that all moves have, and that their labels therefore leave out.
-    pub operator: Option<&'a str>,
+    /// How all moves begin, such as `drive(`, which their labels therefore leave out.
+    pub opening: Option<&'a str>,
 }
 
 pub struct Link<'a> {
@@ -42,9 +42,9 @@ impl<'a> Links<'a> {
             let link = &mut each[place];
             if link.from == from { &mut link.forth } else { &mut link.back }.moves.push(arrow);
         }
-        let operator = common_operator(&diagram.moves);
+        let opening = common_opening(&diagram.moves);
         // On a map, `drive(Sibiu)` says no more than the arrow to Sibiu does.
-        let names_its_end = |arrow: &Arrow| matches!(&faces[arrow.to].blocks[..], [Block::Text(lines)] if lines[..] == [shortened(arrow, operator)]);
+        let names_its_end = |arrow: &Arrow| matches!(&faces[arrow.to].blocks[..], [Block::Text(lines)] if lines[..] == [shortened(arrow, opening)]);
         let lettering = Lettering { moves: lettering.moves && !diagram.moves.iter().all(names_its_end), ..lettering };
         let has_costs = lettering.costs && diagram.has_costs();
         for link in &mut each {
@@ -52,13 +52,13 @@ impl<'a> Links<'a> {
             let is_one_cost = link.forth.moves.iter().chain(&link.back.moves).all(|arrow| arrow.cost == cost);
             link.cost = (has_costs && is_one_cost).then(|| amount(cost));
             let lettering = Lettering { costs: has_costs && !is_one_cost, ..lettering };
-            link.forth.name(lettering, operator);
-            link.back.name(lettering, operator);
+            link.forth.name(lettering, opening);
+            link.back.name(lettering, opening);
             if link.forth.label == link.back.label {
                 if link.back.is_marked() { &mut link.forth } else { &mut link.back }.label.clear();
             }
         }
-        Links { each, operator: operator.filter(|_| lettering.moves) }
+        Links { each, opening: opening.filter(|_| lettering.moves) }
     }
 }
 
@@ -79,13 +79,13 @@ impl Way<'_> {
         self.moves.iter().any(|arrow| arrow.is_marked)
     }
 
-    fn name(&mut self, lettering: Lettering, operator: Option<&str>) {
+    fn name(&mut self, lettering: Lettering, opening: Option<&str>) {
         if !lettering.moves && !lettering.costs {
             return;
         }
         self.moves.sort_by_key(|arrow| !arrow.is_marked);
         let name = |arrow: &&Arrow| {
-            let name = lettering.moves.then(|| clipped(shortened(arrow, operator), MAX_LABEL_COLUMNS));
+            let name = lettering.moves.then(|| clipped(shortened(arrow, opening), MAX_LABEL_COLUMNS));
             let cost = lettering.costs.then(|| format!("cost {}", amount(arrow.cost)));
             name.into_iter().chain(cost).collect::<Vec<_>>().join(": ")
         };
@@ -94,22 +94,24 @@ impl Way<'_> {
     }
 }
 
-fn shortened<'a>(arrow: &'a Arrow, operator: Option<&str>) -> &'a str {
-    operator.and(call(&arrow.label)).map_or(&arrow.label, |call| call.arguments)
+fn shortened<'a>(arrow: &'a Arrow, opening: Option<&str>) -> &'a str {
+    opening.and_then(|opening| arguments_after(opening, &arrow.label)).unwrap_or(&arrow.label)
 }
 
-struct Call<'a> {
-    operator: &'a str,
-    arguments: &'a str,
+fn arguments_after<'a>(opening: &str, label: &'a str) -> Option<&'a str> {
+    label.strip_prefix(opening)?.strip_suffix(')')
 }
 
-fn call(label: &str) -> Option<Call<'_>> {
-    let (operator, arguments) = label.strip_suffix(')')?.split_once('(')?;
-    let is_name = !operator.is_empty() && operator.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    is_name.then_some(Call { operator, arguments })
-}
-
-fn common_operator(moves: &[Arrow]) -> Option<&str> {
-    let first = call(&moves.first()?.label)?.operator;
-    moves.iter().all(|arrow| call(&arrow.label).is_some_and(|call| call.operator == first)).then_some(first)
+/// The operator that all moves have, with the plain arguments that they all begin with.
+fn common_opening(moves: &[Arrow]) -> Option<&str> {
+    let first = &moves.first()?.label;
+    let is_plain =
+        |word: &str| !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    let through = |from: usize, end: &str| {
+        let (word, _) = first[from..].split_once(end)?;
+        let opening = &first[..from + word.len() + end.len()];
+        let is_common = || moves.iter().all(|arrow| arguments_after(opening, &arrow.label).is_some());
+        (is_plain(word) && is_common()).then_some(opening)
+    };
+    std::iter::successors(through(0, "("), |opening| through(opening.len(), ", ")).last()
 }

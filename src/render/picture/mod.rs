@@ -7,7 +7,7 @@ mod geometry;
 mod layout;
 mod legend;
 mod links;
-pub(super) mod markup;
+mod markup;
 pub(super) mod palette;
 mod routes;
 mod svg;

@@ -76,7 +76,7 @@ fn lay_out(diagram: &Diagram, cards: &[Card], links: &[Link]) -> (Vec<Rect>, Vec
         card.size + PADDING + Point::new(RING, RING) * if state.is_goal { 2.0 } else { 0.0 }
     };
     let sizes: Vec<Point> = cards.iter().zip(&diagram.states).map(size).collect();
-    let mut widths: Vec<f64> = links.iter().map(|link| breadth(&link.forth.label, FONT_SIZE)).collect();
+    let mut widths: Vec<f64> = links.iter().map(words_width).collect();
     widths.sort_by(f64::total_cmp);
     let sketch = Sketch {
         sizes: &sizes,
@@ -96,6 +96,12 @@ fn lay_out(diagram: &Diagram, cards: &[Card], links: &[Link]) -> (Vec<Rect>, Vec
     };
     let routes = links.iter().map(route).collect();
     (boxes, routes)
+}
+
+/// A label, and the cost that it must keep clear of.
+fn words_width(link: &Link) -> f64 {
+    let cost = link.cost.as_ref().map_or(0.0, |cost| pill(Point::default(), cost).size.x);
+    breadth(&link.forth.label, FONT_SIZE) + cost
 }
 
 /// The markup, and the boxes of the scores on the states' corners.
@@ -145,7 +151,7 @@ fn remarks(
     let scores = diagram.players.as_ref().filter(|_| has_scores).map(|[first, _]| format!("value for {first}"));
     let words = [
         variables.map(|variables| format!("states: values of {}", clipped(&variables, 80))),
-        links.operator.map(|operator| format!("moves: {}(…)", clipped(operator, 40))),
+        links.opening.map(|opening| format!("moves: {}…)", clipped(opening, 40))),
         (left_out > 0).then(|| format!("no room for {}", counted(left_out, "label"))),
     ];
     let numbers = costs.into_iter().chain(scores).map(|meaning| Entry { sample: Sample::Number, meaning });

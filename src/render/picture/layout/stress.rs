@@ -12,19 +12,40 @@ const MAX_ROUNDS: usize = 300;
 const SMALL: usize = 40;
 const RANDOM_TRIES: usize = 8;
 const POWER_ITERATIONS: usize = 30;
+/// A graph that is longer than this many moves, and this many times as long as it is high, would be too small on a slide.
+const LONG: f64 = 8.0;
+const THIN: f64 = 3.5;
 
 /// In units of one move.
 pub fn arrange(sketch: &Sketch) -> Vec<Point> {
-    let (distances, count) = (distances(&sketch.neighbours()), sketch.sizes.len());
-    let mut random = Rng::with_seed(1);
-    let mut best = relaxed(projection(&distances, &mut random), &distances);
+    let distances = distances(&sketch.neighbours());
+    let places = upright(least_stressed(&distances));
+    let extent =
+        |of: fn(&Point) -> f64| places.iter().map(of).fold(0.0, f64::max) - places.iter().map(of).fold(0.0, f64::min);
+    let (length, height) = (extent(|place| place.x), extent(|place| place.y));
+    if length > LONG && length > THIN * height { upright(least_stressed(&bent(distances))) } else { places }
+}
+
+/// Shortens each distance to about the chord of an arc, which curls a long graph into a horseshoe.
+fn bent(mut distances: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    let longest = distances.iter().flatten().copied().fold(0.0, f64::max);
+    for distance in distances.iter_mut().flatten() {
+        let share = *distance / longest;
+        *distance *= 1.0 - 0.6 * share * share;
+    }
+    distances
+}
+
+fn least_stressed(distances: &[Vec<f64>]) -> Vec<Point> {
+    let (mut random, count) = (Rng::with_seed(1), distances.len());
+    let mut best = relaxed(projection(distances, &mut random), distances);
     for _ in 0..if count <= SMALL { RANDOM_TRIES } else { 0 } {
-        let places = relaxed((0..count).map(|_| Point::new(random.f64(), random.f64())).collect(), &distances);
-        if stress(&places, &distances) < 0.99 * stress(&best, &distances) {
+        let places = relaxed((0..count).map(|_| Point::new(random.f64(), random.f64())).collect(), distances);
+        if stress(&places, distances) < 0.99 * stress(&best, distances) {
             best = places;
         }
     }
-    upright(best)
+    best
 }
 
 fn distances(neighbours: &[Vec<usize>]) -> Vec<Vec<f64>> {
