@@ -1,12 +1,11 @@
 //! As much of a state graph as a picture can hold, with a solution or the values of a game.
 
-use super::{Halt, Snapshot, exceeds, player_name};
+use super::{Halt, Snapshot, player_name, space};
 use crate::compile::{Failure, Program};
 use crate::game::{Game, Player, Retrograde, Worth};
 use crate::kernel::{Guidance, Kernel};
 use crate::search::{Amount, Control, Cost, Edge, Real, StateGraph, StateId, Stop, Wide};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Beyond the states that are drawn, at most this many are visited to find a solution or the values.
@@ -128,7 +127,7 @@ impl Survey {
                 (Some(values), line)
             }
             Some(_) => (None, Vec::new()),
-            None => (None, cheapest_solution(&graph, &graph.remaining_costs(control)?)),
+            None => (None, space::cheapest_way(&graph, &graph.remaining_costs(control)?, StateId::START)),
         };
         Ok(Survey { graph, game, values, line })
     }
@@ -163,29 +162,4 @@ fn best_play(graph: &StateGraph<Real>, values: &Retrograde) -> Vec<Edge<Real>> {
     let best = |id| values.best_move(graph, id);
     let line = std::iter::successors(best(StateId::START), |edge| best(edge.to));
     line.take_while(|edge| seen.insert(edge.from)).collect()
-}
-
-/// The fewest moves that each keep to the least remaining cost. Taking the first such move could circle among free ones.
-fn cheapest_solution(graph: &StateGraph<Real>, remaining: &[Option<Real>]) -> Vec<Edge<Real>> {
-    let is_cheapest = |edge: &Edge<Real>| match (remaining[edge.from.index()], remaining[edge.to.index()]) {
-        (Some(before), Some(after)) => !exceeds(edge.cost.saturating_plus(after).amount(), before.amount()),
-        _ => false,
-    };
-    let mut reached_by: FxHashMap<StateId, Edge<Real>> = FxHashMap::default();
-    let mut queue = VecDeque::from([StateId::START]);
-    while let Some(id) = queue.pop_front() {
-        if graph.is_goal(id) {
-            let backwards = std::iter::successors(reached_by.get(&id), |edge| reached_by.get(&edge.from));
-            let mut line: Vec<_> = backwards.copied().collect();
-            line.reverse();
-            return line;
-        }
-        for edge in graph.edges(id).filter(|edge| edge.to != StateId::START && is_cheapest(edge)) {
-            reached_by.entry(edge.to).or_insert_with(|| {
-                queue.push_back(edge.to);
-                edge
-            });
-        }
-    }
-    Vec::new()
 }

@@ -5,6 +5,8 @@ use crate::compile::Program;
 use crate::kernel::{Guidance, Kernel};
 use crate::limits::{Alarm, Limit, Limits};
 use crate::search::{Amount, Control, Cost, Edge, FaultSite, Problem, Question, StateGraph, StateId, Stop, Wide};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 const STATES_BETWEEN_POLLS: usize = 1024;
 const STATES_BETWEEN_MEMORY_TESTS: usize = 8192;
@@ -74,6 +76,31 @@ pub(super) fn steep_edges<C: Cost>(graph: &StateGraph<C>, estimates: &[C]) -> im
         let bound = edge.cost.plus(estimates[edge.to.index()]);
         bound.is_some_and(|bound| exceeds(estimates[edge.from.index()].amount(), bound.amount()))
     })
+}
+
+/// Of the cheapest ways from a state to a goal, the one with the fewest moves; it is empty if there is none. The search
+/// is breadth first, since free moves may lead in a circle.
+pub(super) fn cheapest_way<C: Cost>(graph: &StateGraph<C>, remaining: &[Option<C>], from: StateId) -> Vec<Edge<C>> {
+    let wastes_nothing = |edge: &Edge<C>| match (remaining[edge.from.index()], remaining[edge.to.index()]) {
+        (Some(before), Some(after)) => !exceeds(after.saturating_plus(edge.cost).amount(), before.amount()),
+        _ => false,
+    };
+    let (mut reached_by, mut queue) = (FxHashMap::<StateId, Edge<C>>::default(), VecDeque::from([from]));
+    while let Some(id) = queue.pop_front() {
+        if graph.is_goal(id) {
+            let backwards = std::iter::successors(reached_by.get(&id), |edge| reached_by.get(&edge.from));
+            let mut way: Vec<_> = backwards.copied().collect();
+            way.reverse();
+            return way;
+        }
+        for edge in graph.edges(id).filter(|edge| edge.to != from && wastes_nothing(edge)) {
+            reached_by.entry(edge.to).or_insert_with(|| {
+                queue.push_back(edge.to);
+                edge
+            });
+        }
+    }
+    Vec::new()
 }
 
 /// The nearest state that passes `test`.

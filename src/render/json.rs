@@ -27,6 +27,35 @@ pub fn amount(cost: Amount) -> Json {
     }
 }
 
+/// The items of a long list. As text they take a tenth of the memory that values would.
+#[derive(Debug, Default)]
+pub struct List(Vec<u8>);
+
+impl List {
+    pub fn push(&mut self, item: &Json) {
+        self.0.extend((!self.0.is_empty()).then_some(b','));
+        serde_json::to_writer(&mut self.0, item).expect("memory can be written to");
+    }
+}
+
+impl FromIterator<Json> for List {
+    fn from_iter<Items: IntoIterator<Item = Json>>(items: Items) -> List {
+        let mut list = List::default();
+        items.into_iter().for_each(|item| list.push(&item));
+        list
+    }
+}
+
+/// Writes one line, piece by piece: the keys of `object`, of which there are some, and then each list under its key.
+pub fn write_with_lists(object: &Json, lists: &[(&str, &List)], mut write: impl FnMut(&[u8])) {
+    let keys = object.to_string();
+    write(keys.strip_suffix('}').expect("it is an object").as_bytes());
+    for (key, List(items)) in lists {
+        [format!(",\"{key}\":[").as_bytes(), items, b"]"].into_iter().for_each(&mut write);
+    }
+    write(b"}\n");
+}
+
 /// An object with a key for each variable.
 pub fn state(variables: &[Variable]) -> Json {
     variables.iter().map(|variable| (variable.name.to_string(), value(&variable.value))).collect()

@@ -1,7 +1,8 @@
 //! A table that is written a line at a time, as text, CSV or Markdown.
 
 use super::markdown::escaped;
-use super::text::{clipped, duration, number, pad_left, pad_right, real, width};
+use super::table::{Column, aligned};
+use super::text::{clipped, duration, number, real, width};
 use super::{spreadsheet, style};
 use serde_json::Value as Json;
 use std::time::Duration;
@@ -19,13 +20,8 @@ pub enum Format {
 
 pub struct Sheet {
     format: Format,
+    headings: Vec<String>,
     columns: Vec<Column>,
-}
-
-struct Column {
-    heading: String,
-    width: usize,
-    is_numeric: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -42,17 +38,17 @@ pub enum Cell {
 impl Sheet {
     /// The columns are as wide as the rows of `sample` need.
     pub fn new(format: Format, headings: Vec<String>, sample: &[Vec<Cell>]) -> Sheet {
-        let column = |(position, heading): (usize, String)| {
+        let column = |(position, heading): (usize, &String)| {
             let cells = || sample.iter().filter_map(|row| row.get(position));
-            let widest = cells().map(|cell| width(&cell.written(Format::Text))).fold(width(&heading), usize::max);
+            let widest = cells().map(|cell| width(&cell.written(Format::Text))).fold(width(heading), usize::max);
             let is_numeric = cells().any(Cell::is_number) && !cells().any(|cell| matches!(cell, Cell::Text(_)));
-            Column { heading, width: widest.min(MAX_CELL_COLUMNS), is_numeric }
+            Column { width: widest.min(MAX_CELL_COLUMNS), is_numeric }
         };
-        Sheet { format, columns: headings.into_iter().enumerate().map(column).collect() }
+        Sheet { format, columns: headings.iter().enumerate().map(column).collect(), headings }
     }
 
     pub fn header(&self) -> String {
-        let line = self.line(&self.columns.iter().map(|column| Cell::Text(column.heading.clone())).collect::<Vec<_>>());
+        let line = self.line(&self.headings.iter().cloned().map(Cell::Text).collect::<Vec<_>>());
         match self.format {
             Format::Text => style::bold(line.trim_end()) + "\n",
             Format::Csv => line,
@@ -67,12 +63,11 @@ impl Sheet {
         let texts = cells.iter().map(|cell| cell.written(self.format));
         match self.format {
             Format::Text => {
-                let pad = |(position, (text, column)): (usize, (String, &Column))| {
-                    let room = if position + 1 == cells.len() { MAX_LAST_CELL_COLUMNS } else { MAX_CELL_COLUMNS };
-                    (if column.is_numeric { pad_left } else { pad_right })(&clipped(&text, room), column.width)
-                };
-                let padded: Vec<String> = texts.zip(&self.columns).enumerate().map(pad).collect();
-                padded.join("  ").trim_end().to_owned() + "\n"
+                let room =
+                    |position| if position + 1 == cells.len() { MAX_LAST_CELL_COLUMNS } else { MAX_CELL_COLUMNS };
+                let texts: Vec<String> =
+                    texts.enumerate().map(|(position, text)| clipped(&text, room(position))).collect();
+                aligned(&texts, &self.columns) + "\n"
             }
             Format::Csv => String::from_utf8(spreadsheet::csv([texts])).expect("quoting keeps text whole"),
             Format::Markdown => {

@@ -18,12 +18,8 @@ impl Table {
     pub fn lines(&self) -> Vec<String> {
         let columns = self.rows.iter().chain([&self.header]).map(Vec::len).max().unwrap_or(0);
         let layout: Vec<Column> = (0..columns).map(|index| self.column(index)).collect();
-        let line = |cells: &[String]| {
-            let padded: Vec<String> = cells.iter().zip(&layout).map(|(cell, column)| column.pad(cell)).collect();
-            padded.join("  ").trim_end().to_owned()
-        };
-        let header = (!self.header.is_empty()).then(|| style::bold(line(&self.header)));
-        header.into_iter().chain(self.rows.iter().map(|row| line(row))).collect()
+        let header = (!self.header.is_empty()).then(|| style::bold(aligned(&self.header, &layout)));
+        header.into_iter().chain(self.rows.iter().map(|row| aligned(row, &layout))).collect()
     }
 
     fn column(&self, index: usize) -> Column {
@@ -35,15 +31,18 @@ impl Table {
     }
 }
 
-struct Column {
-    width: usize,
-    is_numeric: bool,
+pub(super) struct Column {
+    pub width: usize,
+    pub is_numeric: bool,
 }
 
-impl Column {
-    fn pad(&self, cell: &str) -> String {
-        if self.is_numeric { text::pad_left(cell, self.width) } else { text::pad_right(cell, self.width) }
-    }
+/// One line of a table.
+pub(super) fn aligned(cells: &[String], layout: &[Column]) -> String {
+    let pad = |(cell, column): (&String, &Column)| match column.is_numeric {
+        true => text::pad_left(cell, column.width),
+        false => text::pad_right(cell, column.width),
+    };
+    cells.iter().zip(layout).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
 }
 
 fn is_number_or_blank(cell: &str) -> bool {

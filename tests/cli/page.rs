@@ -89,6 +89,7 @@ fn a_search_without_a_solution_has_a_page_too() {
     let html = page(&folder, &["water_jugs.puz", "--set", "TARGET=5"]);
     let data = data(&html);
     assert!(html.contains("<p>Unsolvable") && data["line"].is_null());
+    assert!(html.contains("<summary>Why there is no solution</summary>") && html.contains("14 states can be reached"));
     // The opening frame, and one for each of the 14 states.
     assert_eq!(data["search"]["frames"].as_array().unwrap().len(), 15);
 }

@@ -6,8 +6,6 @@
 use crate::analysis::{Halt, exceeds, space};
 use crate::compile::Program;
 use crate::search::{Amount, Control, Cost, Edge, Path, StateGraph, StateId};
-use rustc_hash::FxHashMap;
-use std::collections::VecDeque;
 
 #[derive(Debug, Clone)]
 pub struct Appraisal {
@@ -118,25 +116,9 @@ fn informedness<C: Cost>(estimates: &[C], remaining: &[Option<C>]) -> Option<Inf
     (states > 0.0).then(|| Informedness { mean_ratio: ratios / states, exact_share: exact / states })
 }
 
-/// Follows the moves that waste nothing, breadth first, since free moves may lead in a circle.
 fn cheapest_from<C: Cost>(from: StateId, graph: &StateGraph<C>, remaining: &[Option<C>]) -> Path {
-    let wastes_nothing = |edge: &Edge<C>| {
-        remaining[edge.to.index()].map(|rest| rest.saturating_plus(edge.cost)) == remaining[edge.from.index()]
-    };
-    let (mut reached_by, mut queue, mut at) = (FxHashMap::default(), VecDeque::new(), from);
-    while !graph.is_goal(at) {
-        for edge in graph.edges(at).filter(|edge| edge.to != from && wastes_nothing(edge)) {
-            reached_by.entry(edge.to).or_insert_with(|| {
-                queue.push_back(edge.to);
-                edge
-            });
-        }
-        at = queue.pop_front().expect("a state with a remaining cost has a way to a goal");
-    }
-    let backwards = std::iter::successors(reached_by.get(&at), |edge| reached_by.get(&edge.from));
-    let mut edges: Vec<Edge<C>> = backwards.copied().collect();
-    edges.reverse();
-    extended(&Path::new(graph.state(from).to_vec(), Vec::new(), C::ZERO.amount()), graph, &edges)
+    let start = Path::new(graph.state(from).to_vec(), Vec::new(), C::ZERO.amount());
+    extended(&start, graph, &space::cheapest_way(graph, remaining, from))
 }
 
 fn extended<C: Cost>(path: &Path, graph: &StateGraph<C>, edges: &[Edge<C>]) -> Path {

@@ -4,6 +4,7 @@ use crate::cli::game_args::GameArgs;
 use crate::cli::search_args::SearchArgs;
 use crate::cli::{Exit, Session};
 use crate::compile::Program;
+use crate::render::json::List;
 use crate::render::path::Detail;
 use crate::render::{self, finding, unsolvable};
 use crate::search::{Path, SolutionKind, Wanted};
@@ -66,18 +67,27 @@ fn solve_puzzle(args: &Args, program: &Program, session: &Session) -> Result<Exi
         (false, false) => Wanted::First,
     };
     let watched = args.watch.puzzle(program, &request, session)?;
-    let mut printer =
-        Printer { args, program, session, watched, kind: request.options.solution, listed: 0, solutions: Vec::new() };
+    let mut printer = Printer {
+        args,
+        program,
+        session,
+        watched,
+        kind: request.options.solution,
+        listed: 0,
+        solutions: List::default(),
+    };
     let finding = analysis::solve_each(program, &request, &session.control, &mut |path| printer.list(path))?;
     if matches!(finding.status, Status::Limit(_) | Status::Unsolvable) {
         session.conclude();
     }
     let result = format!("{}\n{}", finding::verdict(program, &finding), finding::effort(program, &finding));
-    printer.watched.write_page(&result, finding.solution.as_ref())?;
+    let reason = printer.reason(&finding)?;
+    let why = reason.as_ref().map(|reason| unsolvable::text(program, reason)).transpose()?;
+    printer.watched.write_page(&result, why.as_deref(), finding.solution.as_ref())?;
     if session.json {
-        printer.print_json(&finding)?;
+        printer.print_json(&finding, reason.as_ref())?;
     } else {
-        printer.print_text(&finding)?;
+        printer.print_text(&finding, why.as_deref())?;
     }
     Ok(match finding.status {
         Status::Solved => Exit::Yes,
@@ -93,8 +103,8 @@ struct Printer<'a> {
     watched: Watched<'a>,
     kind: SolutionKind,
     listed: u64,
-    /// The items of the JSON list of solutions. As text they take a tenth of the memory that values would.
-    solutions: Vec<u8>,
+    /// Those listed, under `--json`.
+    solutions: List,
 }
 
 impl Printer<'_> {
@@ -102,8 +112,7 @@ impl Printer<'_> {
         self.listed += 1;
         let is_first = self.listed == 1;
         if self.session.json {
-            self.solutions.extend((!is_first).then_some(b','));
-            self.solutions.extend(finding::solution_json(self.program, path)?.to_string().bytes());
+            self.solutions.push(&finding::solution_json(self.program, path)?);
         } else if self.args.moves {
             let separator = if is_first { "" } else { "\n" };
             self.session.print_verbatim((separator.to_owned() + &render::path::moves(self.program, path)?).as_bytes());
@@ -115,30 +124,22 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn print_json(&mut self, finding: &Finding) -> Result<(), Halt> {
-        let mut json = self.watched.added_to(finding::json(self.program, finding)?);
-        if let Some(reason) = self.reason(finding)? {
-            json["reason"] = unsolvable::json(self.program, &reason)?;
+    fn print_json(&self, finding: &Finding, reason: Option<&Explanation>) -> Result<(), Halt> {
+        let mut json = finding::json(self.program, finding)?;
+        if let Some(reason) = reason {
+            json["reason"] = unsolvable::json(self.program, reason)?;
         }
-        if finding.wanted != Wanted::All {
-            self.session.answer_json(&json);
-            return Ok(());
-        }
-        let keys = json.to_string();
-        self.session.conclude();
-        for part in [&keys.as_bytes()[..keys.len() - 1], b",\"solutions\":[", &self.solutions, b"]}\n"] {
-            self.session.print_verbatim(part);
-        }
+        self.watched.answer_json(json, (finding.wanted == Wanted::All).then_some(&self.solutions));
         Ok(())
     }
 
-    fn print_text(&self, finding: &Finding) -> Result<(), Halt> {
+    fn print_text(&self, finding: &Finding, reason: Option<&str>) -> Result<(), Halt> {
         let Printer { program, session, .. } = *self;
         session.report_warnings(program.sources(), finding::flaw(program, finding).as_slice());
         let solution = finding.solution.as_ref().filter(|_| finding.wanted == Wanted::First);
         let mut verdict = finding::verdict(program, finding);
-        if let Some(reason) = self.reason(finding)? {
-            verdict = verdict + "\n" + &unsolvable::text(program, &reason)?;
+        if let Some(reason) = reason {
+            verdict = verdict + "\n" + reason;
         }
         if self.args.moves {
             let moves = solution.map(|path| render::path::moves(program, path)).transpose()?;

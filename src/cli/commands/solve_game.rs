@@ -26,7 +26,7 @@ pub fn run(args: &Args, program: &Program, session: &Session) -> Result<Exit, Ha
     let walk = walk_after(program, args.game.after.as_deref(), session)?;
     let (depth, every_move, control) = (args.game.depth, args.all, &session.control);
     let request = textbook::Request { algorithm: shown, depth, every_move };
-    let mut watched = args.watch.game(&walk, request, evaluation, session)?;
+    let watched = args.watch.game(&walk, request, evaluation, session)?;
 
     let began = Instant::now();
     let mut solver = Solver::new(program, evaluation);
@@ -45,18 +45,18 @@ pub fn run(args: &Args, program: &Program, session: &Session) -> Result<Exit, Ha
     session.conclude();
     let verdict = match result {
         Ok(verdict) => verdict,
-        Err(halt) => return undecided(args, halt.into_limit()?, time, &mut watched, session),
+        Err(halt) => return undecided(args, halt.into_limit()?, time, &watched, session),
     };
     let report = Report { program, verdict: &verdict, turn: solver.turn(walk.state()), algorithm, evaluation, time };
     let later = |halt: Halt| halt.after(walk.labels());
-    watched.write_page(&report.summary().map_err(later)?, Some(&verdict.line)).map_err(later)?;
-    print(args, &report, &mut watched, session).map_err(later)?;
+    watched.write_page(&report.summary().map_err(later)?, None, Some(&verdict.line)).map_err(later)?;
+    print(args, &report, &watched, session).map_err(later)?;
     Ok(Exit::Yes)
 }
 
-fn print(args: &Args, report: &Report, watched: &mut Watched, session: &Session) -> Result<(), Halt> {
+fn print(args: &Args, report: &Report, watched: &Watched, session: &Session) -> Result<(), Halt> {
     if session.json {
-        session.print_json(&watched.added_to(report.json()?));
+        watched.answer_json(report.json()?, None);
     } else if args.moves {
         session.print_verbatim(render::path::moves(report.program, &report.verdict.line)?.as_bytes());
     } else {
@@ -65,13 +65,7 @@ fn print(args: &Args, report: &Report, watched: &mut Watched, session: &Session)
     Ok(())
 }
 
-fn undecided(
-    args: &Args,
-    limit: Limit,
-    time: Duration,
-    watched: &mut Watched,
-    session: &Session,
-) -> Result<Exit, Halt> {
+fn undecided(args: &Args, limit: Limit, time: Duration, watched: &Watched, session: &Session) -> Result<Exit, Halt> {
     let (halt, positions) = (Halt::Limit(limit), session.control.progress.statistics().expanded);
     let mut text = render::halt::text(&halt);
     if args.search.algo.is_some() {
@@ -80,10 +74,11 @@ fn undecided(
         text += "`--time-limit 5s` or `--depth 6` would give an estimate and a move.\n";
     }
     text += &(style::dim(effort(positions, time)) + "\n");
-    watched.write_page(&text, None)?;
-    match args.moves && !session.json {
-        true => session.warn(&text),
-        false => session.answer(|| text, || watched.added_to(undecided_json(limit, positions, time))),
+    watched.write_page(&text, None, None)?;
+    match (session.json, args.moves) {
+        (true, _) => watched.answer_json(undecided_json(limit, positions, time), None),
+        (false, true) => session.warn(&text),
+        (false, false) => session.print(&text),
     }
     Ok(Exit::Undecided)
 }

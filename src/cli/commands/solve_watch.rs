@@ -7,9 +7,10 @@ use crate::cli::{Session, files};
 use crate::compile::Program;
 use crate::game::textbook;
 use crate::render::page::{self, Line, Page, Replay};
-use crate::render::{self, json::merged};
+use crate::render::trace::json::Steps;
+use crate::render::{self, json::List};
 use crate::search::Path;
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 use std::path::PathBuf;
 
 const STEPS_AS_TEXT: usize = 1000;
@@ -37,8 +38,8 @@ pub struct Watched<'a> {
     args: &'a WatchArgs,
     program: &'a Program,
     session: &'a Session,
-    /// The trace's, under `--json`.
-    keys: Json,
+    /// The trace, under `--json`.
+    steps: Option<Steps>,
     replay: Option<Replay>,
 }
 
@@ -74,7 +75,7 @@ impl WatchArgs {
         record: impl Fn(Quota) -> Result<T, Halt>,
         forms: Forms<T>,
     ) -> Result<Watched<'a>, Halt> {
-        let mut watched = Watched { args: self, program, session, keys: json!({}), replay: None };
+        let mut watched = Watched { args: self, program, session, steps: None, replay: None };
         if let Some(path) = &self.html {
             files::destination(Some(path))?
                 .ok_or_else(|| Halt::usage("`--html` needs a file", "name one, such as search.html"))?;
@@ -84,7 +85,7 @@ impl WatchArgs {
             let steps = self.trace_limit.unwrap_or(if session.json { STEPS_AS_JSON } else { STEPS_AS_TEXT });
             let trace = record(Quota { steps, nodes: steps.saturating_mul(NODES_FOR_A_STEP).max(LEAST_NODES) })?;
             match session.json {
-                true => watched.keys = (forms.json)(&trace),
+                true => watched.steps = Some((forms.json)(&trace)),
                 false => session.print(&(render::title(program.module()) + &(forms.text)(&trace))),
             }
         }
@@ -95,7 +96,7 @@ impl WatchArgs {
 /// The ways to show one kind of trace.
 struct Forms<T> {
     text: fn(&T) -> String,
-    json: fn(&T) -> Json,
+    json: fn(&T) -> Steps,
     replay: fn(&T) -> Replay,
 }
 
@@ -105,13 +106,19 @@ impl Watched<'_> {
         if self.args.trace { String::new() } else { render::title(self.program.module()) }
     }
 
-    /// `answer` with the trace's keys, which it gives away.
-    pub fn added_to(&mut self, answer: Json) -> Json {
-        merged(answer, self.keys.take())
+    /// Answers with the keys of `answer`, the trace if one is wanted, and any `solutions`.
+    pub fn answer_json(&self, mut answer: Json, solutions: Option<&List>) {
+        let mut lists = Vec::from_iter(solutions.map(|list| ("solutions", list)));
+        if let Some(steps) = &self.steps {
+            answer["trace_complete"] = steps.is_complete.into();
+            lists.push(("trace", &steps.list));
+        }
+        self.session.conclude();
+        render::json::write_with_lists(&answer, &lists, |piece| self.session.print_verbatim(piece));
     }
 
     /// Writes the page, if one is wanted.
-    pub fn write_page(&self, result: &str, path: Option<&Path>) -> Result<(), Halt> {
+    pub fn write_page(&self, result: &str, reason: Option<&str>, path: Option<&Path>) -> Result<(), Halt> {
         let Some((file, replay)) = self.args.html.as_ref().zip(self.replay.as_ref()) else { return Ok(()) };
         self.session.conclude();
         let module = self.program.module();
@@ -122,7 +129,7 @@ impl Watched<'_> {
         };
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let title = module.title.as_deref().unwrap_or(&stem);
-        let page = Page { title, result, line: path.map(line).transpose()?, replay };
+        let page = Page { title, result, reason, line: path.map(line).transpose()?, replay };
         files::write_file(file, page.html().as_bytes())?;
         if !self.session.json {
             self.session.warn(&format!("Wrote {}\n", file.display()));

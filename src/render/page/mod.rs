@@ -10,12 +10,15 @@ pub use replay::Replay;
 
 use super::drawing::Drawing;
 use super::picture::card;
-use super::picture::markup::escaped;
 use super::picture::palette::Palette;
 use super::text::{clipped, counted, number};
 use crate::analysis::trace::{Quota, Tree};
+use anstream::adapter::strip_str;
+use minijinja::Environment;
+use minijinja::value::Serde;
 use replay::{Picture, pictures};
 use serde::Serialize;
+use serde_json::json;
 
 /// How much of a search a page holds.
 pub const QUOTA: Quota = Quota { steps: 1000, nodes: 2000 };
@@ -26,6 +29,8 @@ pub struct Page<'a> {
     pub title: &'a str,
     /// Sentences on the result. Their colours are dropped.
     pub result: &'a str,
+    /// Why there is no solution, as a terminal shows it.
+    pub reason: Option<&'a str>,
     pub line: Option<Line>,
     pub replay: &'a Replay,
 }
@@ -43,28 +48,24 @@ impl Page<'_> {
         let data = Data { line: self.line.as_ref().map(Line::film), search: self.replay };
         // Within a script, `</script>` and `<!--` are obeyed even inside a string.
         let data = serde_json::to_string(&data).expect("the data has no maps").replace('<', r"\u003c");
-        let result = anstream::adapter::strip_str(self.result).to_string();
-        format!(
-            include_str!("page.html"),
-            title = escaped(&clipped(self.title, 200)),
-            result = result.lines().map(paragraph).collect::<String>(),
-            style = [include_str!("page.css"), card::STYLE].concat(),
-            data = data,
-            script = [include_str!("tree.js"), include_str!("page.js")].concat(),
-        )
+        let result = strip_str(self.result).to_string();
+        let context = json!({
+            "title": clipped(self.title, 200),
+            "result": result.lines().map(words_and_code).collect::<Vec<_>>(),
+            "reason": self.reason.map(|reason| strip_str(reason).to_string()),
+            "style": ([include_str!("page.css"), card::STYLE].concat()),
+            "data": data,
+            "script": ([include_str!("tree.js"), include_str!("page.js")].concat()),
+        });
+        // The name's ending makes the template escape every value that it does not call safe.
+        let page = Environment::new().render_named_str("page.html", include_str!("page.html"), Serde(&context));
+        page.expect("the template fits its context") + "\n"
     }
 }
 
-/// What stands between backticks is set as code.
-fn paragraph(line: &str) -> String {
-    let (mut text, mut rest) = (String::new(), line);
-    while let Some((words, after)) = rest.split_once('`')
-        && let Some((code, after)) = after.split_once('`')
-    {
-        text += &format!("{}<code>{}</code>", escaped(words), escaped(code));
-        rest = after;
-    }
-    format!("<p>{text}{}</p>", escaped(rest))
+/// Every second piece stood between backticks. A line with an odd one is left whole.
+fn words_and_code(line: &str) -> Vec<&str> {
+    if line.matches('`').count().is_multiple_of(2) { line.split('`').collect() } else { vec![line] }
 }
 
 #[derive(Serialize)]

@@ -1,44 +1,49 @@
-//! A trace as the keys that it adds to `solve`'s.
+//! A trace as JSON.
 
 use super::Named;
 use crate::analysis::trace::{GameTrace, NodeId, SearchEvent, SearchTrace, Step};
 use crate::game::Worth;
 use crate::game::textbook::Leaf;
-use crate::render::json::{self, amount, merged};
+use crate::render::json::{self, List, amount, merged};
 use crate::search::{Fate, Retreat};
 use serde_json::{Value as Json, json};
 
+pub struct Steps {
+    pub list: List,
+    pub is_complete: bool,
+}
+
 /// A step for each node that is taken off the open list, or put on the path.
-pub fn search(trace: &SearchTrace) -> Json {
+pub fn search(trace: &SearchTrace) -> Steps {
     let named = Named::new(&trace.tree);
-    let steps: Vec<Json> = trace.steps().map(|step| search_step(trace, &named, step)).collect();
-    keys(steps, &named)
+    let list = trace.steps().map(|step| search_step(trace, &named, step)).collect();
+    Steps { list, is_complete: !trace.tree.is_cut }
 }
 
 /// A step for each position that is visited.
-pub fn game(trace: &GameTrace) -> Json {
-    let named = Named::new(&trace.tree);
-    let mut steps: Vec<Option<Json>> = Vec::new();
-    for (node, branch) in trace.tree.nodes.iter().enumerate() {
-        steps.push(trace.visit(node).map(|visit| {
-            let mut step = place(&named, node);
-            step["turn"] = json!(*trace.players[visit.turn.index()]);
-            if let Some(window) = visit.window {
-                (step["alpha"], step["beta"]) = (worth(window.alpha), worth(window.beta));
-            }
-            step["value"] = visit.worth.map_or(Json::Null, worth);
-            step["leaf"] = json!(visit.leaf.map(|leaf| if leaf == Leaf::End { "end" } else { "evaluation" }));
-            step
-        }));
-        if let (None, Some(parent)) = (trace.visit(node), branch.parent.and_then(|parent| steps[parent].as_mut())) {
-            append(&mut parent["cut"], json!(branch.label));
+pub fn game(trace: &GameTrace) -> Steps {
+    let (named, nodes) = (Named::new(&trace.tree), &trace.tree.nodes);
+    let mut cuts = vec![Vec::new(); nodes.len()];
+    for (node, branch) in nodes.iter().enumerate() {
+        if let (None, Some(parent)) = (trace.visit(node), branch.parent) {
+            cuts[parent].push(&branch.label);
         }
     }
-    keys(steps.into_iter().flatten().collect(), &named)
-}
-
-fn keys(steps: Vec<Json>, named: &Named) -> Json {
-    Json::from_iter([("trace", Json::from(steps)), ("trace_complete", Json::from(!named.tree.is_cut))])
+    let step = |node: NodeId| {
+        let visit = trace.visit(node)?;
+        let mut step = place(&named, node);
+        step["turn"] = json!(*trace.players[visit.turn.index()]);
+        if let Some(window) = visit.window {
+            (step["alpha"], step["beta"]) = (worth(window.alpha), worth(window.beta));
+        }
+        step["value"] = visit.worth.map_or(Json::Null, worth);
+        step["leaf"] = json!(visit.leaf.map(|leaf| if leaf == Leaf::End { "end" } else { "evaluation" }));
+        if !cuts[node].is_empty() {
+            step["cut"] = json!(cuts[node]);
+        }
+        Some(step)
+    };
+    Steps { list: (0..nodes.len()).filter_map(step).collect(), is_complete: !trace.tree.is_cut }
 }
 
 fn search_step(trace: &SearchTrace, named: &Named, step: Step) -> Json {

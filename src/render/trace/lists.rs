@@ -1,6 +1,6 @@
 //! The table of an algorithm with open and closed lists.
 
-use super::{Named, Sheet, words, wrapped};
+use super::{Named, StepTable, words, wrapped};
 use crate::analysis::trace::{NodeId, SearchEvent, SearchTrace};
 use crate::render::style;
 use crate::render::table::Table;
@@ -11,15 +11,15 @@ const LIST_COLUMNS: usize = 48;
 const CLOSED_STATES_SHOWN: usize = 24;
 
 pub(super) fn table(trace: &SearchTrace, named: &Named) -> Table {
-    let mut sheet = Sheet::new(trace, "Taken", "Afterwards");
+    let mut rows = StepTable::new(trace, "Taken", "Afterwards");
     let mut lists = Lists { trace, named, closed: Vec::new() };
-    sheet.add(None, String::new(), None, lists.after(trace.opening()));
+    rows.add(None, String::new(), None, lists.after(trace.opening()));
     for (step, position) in trace.steps().zip(1..) {
         lists.closed.push(step.node);
         let name = style::bold(named.name(step.node));
-        sheet.add(Some(position), name, Some(&trace.arrivals[step.node]), lists.after(step.events));
+        rows.add(Some(position), name, Some(&trace.arrivals[step.node]), lists.after(step.events));
     }
-    sheet.table
+    rows.table
 }
 
 struct Lists<'a> {

@@ -116,16 +116,16 @@ fn wrapped(items: impl IntoIterator<Item = impl AsRef<str>>, separator: &str, co
 }
 
 /// A table of steps: some columns, those of `g`, `h` and `f` that the algorithm has, and a last one for remarks.
-struct Sheet {
+struct StepTable {
     table: Table,
     scores: usize,
 }
 
-impl Sheet {
-    fn new(trace: &SearchTrace, subject: &str, remarks: &str) -> Sheet {
+impl StepTable {
+    fn new(trace: &SearchTrace, subject: &str, remarks: &str) -> StepTable {
         let scores = trace.arrivals.first().map_or(1, |start| scores(start).count());
         let header = ["Step", subject].into_iter().chain(["g", "h", "f"].into_iter().take(scores)).chain([remarks]);
-        Sheet { table: Table::new(header), scores }
+        StepTable { table: Table::new(header), scores }
     }
 
     /// The first remark stands beside the other cells, and the rest below it.

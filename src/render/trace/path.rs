@@ -1,6 +1,6 @@
 //! The table of an algorithm that keeps only a path.
 
-use super::{Named, Sheet, words};
+use super::{Named, StepTable, words};
 use crate::analysis::trace::{NodeId, SearchEvent, SearchTrace};
 use crate::render::style;
 use crate::render::table::Table;
@@ -11,10 +11,10 @@ const PATH_COLUMNS: usize = 52;
 const ARROW: &str = " → ";
 
 pub(super) fn table(trace: &SearchTrace, named: &Named) -> Table {
-    let mut sheet = Sheet::new(trace, "Move", "Path");
+    let mut rows = StepTable::new(trace, "Move", "Path");
     let mut steps = 0;
     for event in &trace.events {
-        let mut remark = |remark| sheet.add(None, String::new(), None, vec![remark]);
+        let mut remark = |remark| rows.add(None, String::new(), None, vec![remark]);
         match *event {
             SearchEvent::Iteration(bound) => remark(style::bold(words::iteration(trace.algorithm, bound))),
             SearchEvent::Solution(node) => remark(style::good(format!("✓ {} is a goal", named.name(node)))),
@@ -23,17 +23,17 @@ pub(super) fn table(trace: &SearchTrace, named: &Named) -> Table {
             }
             SearchEvent::Taken(node) => {
                 steps += 1;
-                sheet.add(Some(steps), named.label(node), Some(&trace.arrivals[node]), vec![path(named, node)]);
+                rows.add(Some(steps), named.label(node), Some(&trace.arrivals[node]), vec![path(named, node)]);
             }
             SearchEvent::Generated(node) if trace.arrivals[node].fate != Fate::Kept => {
                 let arrival = &trace.arrivals[node];
                 let remark = style::dim(format!("× {} {}", named.name(node), words::fate(arrival.fate)));
-                sheet.add(None, style::dim(named.label(node)), Some(arrival), vec![remark]);
+                rows.add(None, style::dim(named.label(node)), Some(arrival), vec![remark]);
             }
             SearchEvent::Generated(_) | SearchEvent::Open(_) => {}
         }
     }
-    sheet.table
+    rows.table
 }
 
 /// As many of the last states as there is room for.
