@@ -43,7 +43,7 @@ impl Session {
             began,
             settings: common.settings,
             output: Output::default(),
-            watch: Mutex::new(Watch { deadline, busy_since: Some(began), activity: None }),
+            watch: Mutex::new(Watch { deadline, memory: common.memory_limit, busy_since: Some(began), activity: None }),
         }
     }
 

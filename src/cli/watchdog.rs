@@ -5,7 +5,7 @@
 
 use super::{Exit, Session};
 use crate::analysis::Halt;
-use crate::limits::{Limit, memory_in_use};
+use crate::limits::{Limit, Limits, memory_in_use};
 use crate::render::{self, text};
 use std::io::IsTerminal;
 use std::sync::Arc;
@@ -29,6 +29,8 @@ const BYTES_PER_MICROSECOND: u64 = 8_000;
 #[derive(Clone)]
 pub struct Watch {
     pub deadline: Option<Instant>,
+    /// In bytes. Without it the default limit holds.
+    pub memory: Option<u64>,
     /// Since when the work has gone on without waiting for input, unless it is waiting now.
     pub busy_since: Option<Instant>,
     pub activity: Option<String>,
@@ -85,7 +87,8 @@ fn time_until_next_look(session: &Session, watch: &Watch, interrupted: Option<In
         time = time.min(end.checked_duration_since(now).ok_or(Limit::Time)?);
     }
     let used = memory_in_use();
-    let spare = session.control.limits.spare_memory(used.saturating_sub(MEMORY_GRACE.max(used / 20)))?;
+    let limits = Limits { memory: watch.memory, ..session.control.limits.clone() };
+    let spare = limits.spare_memory(used.saturating_sub(MEMORY_GRACE.max(used / 20)))?;
     Ok(time.min(Duration::from_micros(spare / BYTES_PER_MICROSECOND)).max(Duration::from_millis(1)))
 }
 

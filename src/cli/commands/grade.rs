@@ -80,8 +80,9 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
             "name one file, or the folder of its files",
         ));
     }
+    // Both limits are meant for each submission, not for the process that holds the whole class.
     let mut control = session.control_for_one_run();
-    control.limits.deadline = None;
+    (control.limits.deadline, control.limits.memory, session.watch().memory) = (None, None, None);
     let key = key(&args.exercise, session, &control)?;
     let named = args.submissions.iter().map(|path| (path.display().to_string(), read_upload(path))).collect();
     let Roster { submissions, skipped } = Roster::new(named, args.single || format == Format::Gradescope, &key);
@@ -107,7 +108,7 @@ fn key(path: &Path, session: &Session, control: &Control) -> Result<Key, Halt> {
     let apply_limits = |case: &mut Case| {
         case.milliseconds =
             session.time_limit.map_or(case.milliseconds, |time| time.as_millis().try_into().unwrap_or(u64::MAX));
-        case.bytes = control.limits.memory.unwrap_or(case.bytes);
+        case.bytes = session.control.limits.memory.unwrap_or(case.bytes);
     };
     if path.extension().is_some_and(|ending| ending == "puz") {
         let help = "the exercise's folder or its handout comes first; `puzzle diff` compares two files";

@@ -58,8 +58,7 @@ fn folder(root: &Path) -> Upload {
 }
 
 fn zip(reader: impl Read + Seek, origin: Origin) -> io::Result<Upload> {
-    let mut archive =
-        ZipArchive::new(reader).map_err(|error| io::Error::other(format!("it is not a whole zip ({error})")))?;
+    let mut archive = ZipArchive::new(reader).map_err(|_| io::Error::other("it is not a whole zip"))?;
     let mut tree = Upload::empty_folder();
     let mut left = if origin == Origin::Student { MAX_STUDENT_ZIP_BYTES } else { MAX_CLASS_ZIP_BYTES };
     for index in 0..archive.len() {

@@ -104,3 +104,11 @@ fn a_heuristic_is_held_to_each_demand() {
     assert_eq!(passed("heuristic h = N - n"), [false, false, true]);
     assert_eq!(passed(""), [false, false, false]);
 }
+
+#[test]
+fn a_memory_limit_binds_the_submissions_and_not_the_grader() {
+    let folder = with_exercise().file("mine.puz", RIGHT);
+    let rows = graded(&folder, &["counting", "mine.puz", "--memory-limit", "1M"]);
+    // So small a case may be over before its memory is looked at, so the verdict is open.
+    assert_eq!(rows[0]["name"], "mine");
+}

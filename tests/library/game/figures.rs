@@ -6,7 +6,6 @@ use puzzle::kernel::{Guidance, Kernel};
 use puzzle::search::{Control, StateId, Wide};
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "slow in a debug build")]
 fn the_twist_is_a_draw_with_its_known_numbers_of_won_and_lost_positions() {
     let program = puzzle::load::program(include_str!("../../../puzzles/connect_four_twist.puz")).unwrap();
     let control = Control::default();
