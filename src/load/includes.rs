@@ -4,7 +4,7 @@ use super::{Files, normalized};
 use crate::check::{Inclusion, Script};
 use crate::source::{Diagnostic, FileId, Sources, Span};
 use crate::syntax::ast::{self, DeclarationKind as D};
-use crate::syntax::parse_file;
+use crate::syntax::{Tally, parse_part};
 use rustc_hash::FxHashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,15 @@ pub(super) fn splice(path: &Path, text: &str, files: &dyn Files) -> Spliced {
     let mut sources = Sources::default();
     let file = sources.add(path.display().to_string(), text);
     let result = Spliced { file, sources, script: Script::default(), errors: Vec::new() };
-    let mut splicer = Splicer { files, result, open: Vec::new(), done: FxHashMap::default(), count: 0, bytes: 0 };
+    let mut splicer = Splicer {
+        files,
+        result,
+        open: Vec::new(),
+        done: FxHashMap::default(),
+        count: 0,
+        bytes: 0,
+        tally: Tally::default(),
+    };
     splicer.file(path, file);
     splicer.result
 }
@@ -42,11 +50,13 @@ struct Splicer<'f> {
     done: FxHashMap<PathBuf, Span>,
     count: usize,
     bytes: usize,
+    tally: Tally,
 }
 
 impl Splicer<'_> {
     fn file(&mut self, path: &Path, file: FileId) {
-        let parsed = parse_file(&self.result.sources, file);
+        let parsed = parse_part(&self.result.sources, file, &mut self.tally);
+        self.result.script.has_gaps |= parsed.is_cut_short;
         self.result.errors.extend(parsed.errors);
         let is_included = !self.open.is_empty();
         self.open.push(normalized(path));

@@ -5,7 +5,7 @@ use super::build::Builder;
 use super::errors::{self, Passage};
 use super::grammar::{Failure, Rule, matched};
 use super::tokens::{skip_blanks, tokens};
-use super::{MAX_ERRORS, MAX_FILE_BYTES};
+use super::{MAX_ERRORS, Tally};
 use crate::source::{Diagnostic, FileId, Sources, Span};
 
 /// A file's declarations, with a [`Broken`](super::ast::DeclarationKind::Broken) one in the place of each that has
@@ -14,13 +14,21 @@ use crate::source::{Diagnostic, FileId, Sources, Span};
 pub struct Parsed {
     pub file: File,
     pub errors: Vec<Diagnostic>,
+    /// A limit left some of the text unread, so it may declare more names.
+    pub is_cut_short: bool,
 }
 
 pub fn parse_file(sources: &Sources, file: FileId) -> Parsed {
+    parse_part(sources, file, &mut Tally::default())
+}
+
+/// As [`parse_file`], for one of the files that make up a model.
+pub fn parse_part(sources: &Sources, file: FileId, tally: &mut Tally) -> Parsed {
     let text = &sources.file(file).text;
     let mut parsed = Parsed::default();
-    if let Err(error) = check_size(text, file) {
+    if let Err(error) = tally.admit(sources, file) {
         parsed.errors.push(*error);
+        parsed.is_cut_short = true;
         return parsed;
     }
     let mut at = skip_blanks(text, 0);
@@ -32,6 +40,7 @@ pub fn parse_file(sources: &Sources, file: FileId) -> Parsed {
         if parsed.errors.len() == MAX_ERRORS && at < text.len() {
             let message = format!("the rest of the file was not read, after {MAX_ERRORS} errors");
             parsed.errors.push(Diagnostic::error(Span::new(file, at..at), message));
+            parsed.is_cut_short = true;
             break;
         }
     }
@@ -41,7 +50,7 @@ pub fn parse_file(sources: &Sources, file: FileId) -> Parsed {
 /// Reads a whole text as one expression.
 pub fn parse_expression(sources: &Sources, file: FileId) -> Result<Expr, Box<Diagnostic>> {
     let text = &sources.file(file).text;
-    check_size(text, file)?;
+    Tally::default().admit(sources, file)?;
     match matched(Rule::lone_expression, text, 0..text.len()) {
         Ok(pair) => Builder::new(text, file, 0).expression(pair),
         Err(failure) => Err(Box::new(errors::explain(&Passage::expression(text, file), failure))),
@@ -93,13 +102,4 @@ fn skip_separators(text: &str, from: usize) -> usize {
         at = skip_blanks(text, at + 1);
     }
     at
-}
-
-pub(super) fn check_size(text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {
-    if text.len() <= MAX_FILE_BYTES {
-        return Ok(());
-    }
-    let message = format!("this text has {} bytes, and the limit is {} MiB", text.len(), MAX_FILE_BYTES >> 20);
-    let help = "compute large tables with `[… for …]`, or spread them over several files with `include`";
-    Err(Box::new(Diagnostic::error(Span::new(file, 0..0), message).help(help)))
 }

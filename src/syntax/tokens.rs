@@ -39,6 +39,10 @@ pub const STATEMENT_KEYWORDS: [&str; 8] = ["require", "let", "cost", "label", "i
 pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
     let mut at = from;
     std::iter::from_fn(move || {
+        if let Some(token) = plain_token(text, at) {
+            at = token.end();
+            return Some(token);
+        }
         let Ok(pair) = matched(Rule::next_token, text, at..text.len()) else {
             // Only a template that is nested past all reason fails to match.
             let start = skip_blanks(text, std::mem::replace(&mut at, text.len()));
@@ -60,6 +64,24 @@ pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
         at = token.end();
         Some(token)
     })
+}
+
+/// The commonest tokens, found many times faster than the grammar finds them.
+fn plain_token(text: &str, from: usize) -> Option<Token<'_>> {
+    let start = text.len() - text[from..].trim_ascii_start().len();
+    let rest = &text.as_bytes()[start..];
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let (word, after) = rest.split_at(rest.iter().take_while(|byte| is_letter(byte)).count());
+    let (kind, length) = match (word, after) {
+        ([], [b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' | b'*', ..]) => (TokenKind::Symbol, 1),
+        ([], [b'+' | b'-' | b'=' | b':', next, ..]) if !b"=>".contains(next) => (TokenKind::Symbol, 1),
+        // A template, a fraction or a letter from outside ASCII may follow.
+        ([], _) | (_, [b'"' | b'\'' | b'.' | 0x80.., ..]) => return None,
+        _ if word.iter().all(u8::is_ascii_digit) => (TokenKind::Number, word.len()),
+        ([b'0'..=b'9', ..], _) => return None,
+        _ => (TokenKind::Word, word.len()),
+    };
+    Some(Token { kind, text: &text[start..start + length], start })
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,6 +15,13 @@ fn a_refusal_names_the_declaration_and_its_count() {
         ),
         (format!("def deep = {}1", "-".repeat(257)), "`deep` is nested at least 257 deep"),
         (format!("const DEEP = {}", "(".repeat(200_000)), "`DEEP` is nested at least 257 deep"),
+        (
+            format!(
+                "def d0 = 1\n{}\ngoal d250 = 1",
+                joined(250, "\n", |i| format!("def d{i} = {}d{}", "-".repeat(200), i - 1))
+            ),
+            "the goal is nested at least 50,001 deep with its `def`s written out",
+        ),
         (doubled(|i| format!("const c{i} = (c{0}, c{0})", i - 1)), "a value in `c10` has a type of more than 1,024"),
     ] {
         let report = Folder::with_model(&model).puzzle(&["check", "model.puz", "--json"]).exits(2).json();
@@ -31,6 +38,19 @@ fn includes_nest_up_to_the_limit() {
     }
     folder.puzzle(&["check", "2.puz"]).exits(0);
     assert!(folder.puzzle(&["check", "1.puz"]).exits(2).stderr.contains("nested 33 deep here, and the limit is 32"));
+}
+
+#[test]
+fn included_files_share_the_limit_on_tokens() {
+    let wordy = format!("const TEXT = f\"{}\"", "a".repeat(1_000));
+    let data = format!("const SMALL = 1\nconst DATA = [{}]", "1,".repeat(1_599_600));
+    let folder = Folder::with_model(&format!("{wordy}\ninclude \"data.puz\"\ngoal DATA[1] = 1")).file("data.puz", data);
+    let report = folder.puzzle(&["check", "model.puz", "--json"]).exits(2).json();
+    let [error] = &report["errors"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(
+        error["message"],
+        "`DATA` brings the model to at least 3,200,001 words, numbers and signs, and the limit is 3,200,000"
+    );
 }
 
 /// If every partial result counted as held, each of these would pass the limit on values.

@@ -2,7 +2,7 @@
 
 use super::{Lowered, Lowerer, Stop};
 use crate::compile::terms::{Members, Term};
-use crate::limits::Limits;
+use crate::limits::{Limits, with_stack};
 use crate::source::{Diagnostic, Span, thousands};
 use std::rc::Rc;
 
@@ -16,6 +16,10 @@ const MAX_NODES: usize = 2_000_000;
 const MAX_VALUES: u64 = 16_000_000;
 /// Unions and differences that depend on the state, inside each other.
 const MAX_SET_DEPTH: usize = 1000;
+/// Expressions inside each other, once each `def` is written out. A level takes kilobytes of stack.
+const MAX_DEPTH: usize = 50_000;
+/// What a string that was built takes up besides its characters, in values.
+pub(super) const STRING_OVERHEAD: u64 = 10;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 12;
 const CHECKS_BETWEEN_MEMORY_TESTS: u64 = 16;
 
@@ -176,6 +180,23 @@ impl Lowerer {
             return Err(self.too_large(span, format!("unfolds into at least {count} operations"), MAX_NODES as u64));
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn one_level_down<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        if self.depth == MAX_DEPTH {
+            return Err(self.too_deep(span));
+        }
+        self.depth += 1;
+        let result = with_stack(|| work(self));
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn too_deep(&self, span: Span) -> Stop {
+        let problem = format!("is nested at least {} deep with its `def`s written out", thousands(MAX_DEPTH + 1));
+        self.too_large(span, problem, MAX_DEPTH as u64)
     }
 
     pub(super) fn check_set_depth(&self, depth: usize, span: Span) -> Lowered<()> {

@@ -1,5 +1,6 @@
 //! The way in for every kind of expression, and the logical ones.
 
+use super::budget::STRING_OVERHEAD;
 use super::{Chore, Conjunction, Lowered, Lowerer, Stop};
 use crate::check::tree::{Expr, ExprKind, Fact, TemplatePart, Type};
 use crate::compile::Question;
@@ -63,7 +64,7 @@ impl Lowerer {
 
     fn lower_compound(&mut self, expr: &Expr) -> Lowered<Term> {
         self.spend(1, expr.span)?;
-        match crate::limits::with_stack(|| self.lower_kind(expr)) {
+        match self.one_level_down(expr.span, |this| this.lower_kind(expr)) {
             Err(stop) => Err(self.describe(stop, expr)),
             result => result,
         }
@@ -201,7 +202,7 @@ impl Lowerer {
         self.spend_on(Chore::Text, 1 + size / 32, span)?;
         let term = self.strings.term(text);
         if self.strings.count() > known {
-            self.budget.kept += 4 + size as u64;
+            self.budget.kept += STRING_OVERHEAD + size as u64;
         }
         self.hold(0, span).map(|()| term)
     }

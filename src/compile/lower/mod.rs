@@ -67,6 +67,8 @@ pub(super) struct Lowerer {
     /// The frames of the calls under way, the innermost from `frame` on.
     locals: Vec<Term>,
     frame: usize,
+    /// How many expressions are being lowered inside one another.
+    depth: usize,
     calls: calls::Calls,
     budget: budget::Budget,
 }
@@ -94,6 +96,7 @@ impl Lowerer {
             bits_read: None,
             locals: Vec::new(),
             frame: 0,
+            depth: 0,
         }
     }
 

@@ -10,7 +10,8 @@ mod expression;
 mod printer;
 mod statement;
 
-use super::parse::{check_size, parse_file};
+use super::parse::parse_file;
+use super::size::check_bytes;
 use crate::source::{Diagnostic, FileId, Sources};
 use printer::Printer;
 
@@ -27,7 +28,7 @@ pub fn format(sources: &Sources, file: FileId) -> Result<String, Vec<Diagnostic>
     }
     let arena = pretty::Arena::new();
     let formatted = Printer::new(&arena, &sources.file(file).text).file(&parsed.file).pretty(WIDTH).to_string();
-    check_size(&formatted, file)
+    check_bytes(&formatted, file)
         .map_err(|error| vec![Diagnostic { message: format!("once formatted, {}", error.message), ..*error }])?;
     Ok(formatted)
 }
