@@ -1,12 +1,11 @@
 use crate::analysis::Halt;
-use crate::cli::files::{Saved, read_saved};
+use crate::cli::files::{Saved, models_in, read_saved};
 use crate::cli::{Exit, Session, write_file};
 use crate::render::{self, text::counted};
 use crate::source::{Sources, encode_like};
 use crate::syntax;
 use serde_json::json;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// Lay models out in the standard way
 ///
@@ -30,7 +29,7 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
     if is_filter {
         return filter(&args, session);
     }
-    let paths = models(&args.files)?;
+    let paths = models_in(&args.files)?;
     let (mut changed, mut halts) = (Vec::new(), Vec::new());
     for path in &paths {
         match reformat(path, args.check) {
@@ -68,28 +67,6 @@ fn filter(args: &Args, session: &Session) -> Result<Exit, Halt> {
         false => session.print_verbatim(&encode_like(&saved.bytes, &text)),
     }
     Ok(Exit::Yes)
-}
-
-/// The paths, with each folder replaced by the models in it.
-fn models(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Halt> {
-    let mut models = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            models.push(path.clone());
-            continue;
-        }
-        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
-            let entry =
-                entry.map_err(|error| Halt::usage(format!("cannot list a folder: {error}"), "name the files"))?;
-            if entry.path().extension().is_some_and(|extension| extension == "puz") && entry.path().is_file() {
-                models.push(entry.into_path());
-            }
-        }
-    }
-    Ok(models)
 }
 
 /// Whether formatting changes the file.
