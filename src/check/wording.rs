@@ -1,7 +1,7 @@
 //! How messages speak of types and quote the author's code.
 
 use super::checker::Checker;
-use super::tree::{Expr, ExprKind, Module, Type};
+use super::tree::{Arithmetic, Expr, ExprKind, Module, Step, Type};
 use crate::source::Span;
 use crate::syntax::declaration_subject;
 
@@ -52,6 +52,21 @@ impl Checker<'_> {
         let [only] = &elements[..] else { return None };
         let code = self.quote(only.span);
         Some(format!("square brackets alone make a list; index an array with `name[{code}]`, or group with `({code})`"))
+    }
+
+    /// The help for `[1..3]` where a set is wanted.
+    pub(super) fn bracketed_set(&self, expr: &Expr) -> Option<String> {
+        let ExprKind::List(elements) = &expr.kind else { return None };
+        let [set @ Expr { ty: Type::Set(_), .. }] = &elements[..] else { return None };
+        Some(format!("`{}` is a set already; leave out the square brackets", self.quote(set.span)))
+    }
+
+    /// The help for `0-3` where a set is wanted.
+    pub(super) fn dashed_range(&self, expr: &Expr) -> Option<String> {
+        let ExprKind::Arithmetic(low, steps) = &expr.kind else { return None };
+        let [Step { operation: Arithmetic::Subtract, operand: high }] = &steps[..] else { return None };
+        let (low_code, high_code) = (self.quote(low.span), self.quote(high.span));
+        matches!(low.kind, ExprKind::Int(0 | 1)).then(|| format!("a range has two dots: `{low_code}..{high_code}`"))
     }
 
     /// As in "`x + 1` is a number".

@@ -133,7 +133,7 @@ impl Checker<'_> {
                 "the state cannot hold reals, and this base set has some".into(),
                 "count in small whole units, such as tenths, with a range like `0..100`".into(),
             ),
-            Type::Int => (
+            Type::Int if self.dashed_range(base).is_none() => (
                 format!("a base set is a set, and {}", self.is_a(base)),
                 format!("write the range of its values, such as `0..{}`", self.quote(base.span)),
             ),

@@ -60,6 +60,8 @@ impl Checker<'_> {
     pub(in crate::check) fn how_to_get_a_set(&self, expr: &Expr) -> String {
         let code = self.quote(expr.span);
         match (&expr.kind, &expr.ty) {
+            _ if let Some(help) = self.bracketed_set(expr) => help,
+            _ if let Some(help) = self.dashed_range(expr) => help,
             (ExprKind::Tuple(ends) | ExprKind::List(ends), _)
                 if let [low, high] = &ends[..]
                     && low.ty == Type::Int =>

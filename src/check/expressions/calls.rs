@@ -179,6 +179,7 @@ impl Checker<'_> {
             ("other", _) => error.help("`other` exists only in a game; declare `players A, B` first"),
             ("range", _) => error.help("a range is written `1..n`, and includes both ends"),
             ("str" | "string", _) => error.help("a template makes a string: `f\"{x}\"`"),
+            ("print", _) => error.help("`show e` draws `e` in each state, and `puzzle eval` prints any value"),
             ("set", _) => error.help("a set is written `{a, b}` or `{x for x in S}`"),
             ("list", _) => error.help("a list is written `[a, b]` or `[x for x in S]`"),
             ("length" | "size" | "card", _) => error.did_you_mean("len"),

@@ -119,6 +119,7 @@ impl Checker<'_> {
         }
         let (code, all) = (self.quote(member.span), self.quote(collection.span));
         let help = match (&member.ty, collection.ty.as_array()) {
+            _ if let Some(help) = self.bracketed_set(collection) => help,
             (Type::Array(_), Some(rows)) if rows.element.matches(&member.ty) => {
                 format!("write `exists row in {all}: row = {code}`")
             }

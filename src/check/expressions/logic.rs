@@ -19,6 +19,9 @@ impl Checker<'_> {
         let code = self.quote(expr.span);
         let help = match (&expr.kind, &expr.ty) {
             _ if let Some(help) = self.stray_brackets(&expr) => help,
+            (ExprKind::Set(members), _) if let [Expr { ty: Type::Bool, span, .. }] = members[..] => {
+                format!("curly brackets make a set; write `{}` without them", self.quote(span))
+            }
             (ExprKind::Fact(_), _) => format!("write `{code} = …`"),
             (ExprKind::Int(_), _) => "the truth values are `true` and `false`".into(),
             (_, Type::Int | Type::Real) => format!("compare it with something, as in `{code} != 0`"),

@@ -6,7 +6,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind, is_line_break};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    first_of(&[broken_string, template, stray_quote, curly_quotes, number, invisible], scene)
+    first_of(&[broken_string, template, stray_quote, code_fence, curly_quotes, number, invisible], scene)
 }
 
 fn broken_string(scene: &Scene) -> Option<Diagnostic> {
@@ -81,6 +81,15 @@ fn stray_quote(scene: &Scene) -> Option<Diagnostic> {
     })
 }
 
+/// The line above or below a model that was copied from a page or a chat.
+fn code_fence(scene: &Scene) -> Option<Diagnostic> {
+    (scene.starts_line(scene.at) && scene.source(scene.at..scene.at + 3) == "```").then(|| {
+        let line = scene.span(scene.at..scene.line_end(scene.at));
+        let error = Diagnostic::error(line, "this line marks code in Markdown, and is no part of a model");
+        error.help("delete it").replacement("")
+    })
+}
+
 fn curly_quotes(scene: &Scene) -> Option<Diagnostic> {
     const CURLY: [char; 11] = ['“', '”', '„', '‘', '’', '‚', '«', '»', '`', '´', '″'];
     let token = scene.token(scene.at).filter(|token| token.text.starts_with(CURLY))?;
@@ -97,7 +106,7 @@ fn curly_quotes(scene: &Scene) -> Option<Diagnostic> {
 
 fn number(scene: &Scene) -> Option<Diagnostic> {
     let is_number = |at| scene.is_kind(at, TokenKind::Number);
-    if scene.found() == "." && is_number(scene.at + 1) && !scene.after_value() && scene.previous() != ".." {
+    if scene.found() == "." && is_number(scene.at + 1) && scene.expects_value() && scene.previous() != ".." {
         let mended = format!("0{}", scene.quote(scene.at..scene.at + 2));
         return Some(scene.error("a number starts with a digit").help(format!("write `{mended}`")).replacement("0."));
     }

@@ -12,7 +12,18 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
         return None;
     }
     first_of(
-        &[unknown_start, nameless, unquoted, needless_sign, state, annotation, equals_sign, enum_of_values, end_rule],
+        &[
+            unknown_start,
+            nameless,
+            split_name,
+            unquoted,
+            needless_sign,
+            state,
+            annotation,
+            equals_sign,
+            enum_of_values,
+            end_rule,
+        ],
         scene,
     )
 }
@@ -128,6 +139,22 @@ fn nameless(scene: &Scene) -> Option<Diagnostic> {
     };
     let what = if scene.keyword() == "heuristic" { "a heuristic" } else { "an evaluation" };
     Some(Diagnostic::error(scene.span_of(0), format!("{what} needs a name")).help(format!("write `{mended}`")))
+}
+
+/// `operator move up {` and `const max-load =`
+fn split_name(scene: &Scene) -> Option<Diagnostic> {
+    let is_dashed = scene.found() == "-" && scene.touches_previous(2) && scene.touches_previous(3);
+    let last = if is_dashed { 3 } else { 2 };
+    let ends_head = match scene.keyword() {
+        "operator" => matches!(scene.word(last + 1), "{" | "("),
+        "param" | "const" | "def" | "state" => is_dashed,
+        _ => false,
+    };
+    (scene.at == 2 && scene.is(1, Token::is_name) && scene.is(last, Token::is_name) && ends_head).then(|| {
+        let joined = format!("{}_{}", scene.quote_one(1), scene.quote_one(last));
+        let error = Diagnostic::error(scene.span(1..last + 1), "a name is one word, of letters, digits and `_`");
+        error.help(format!("write `{joined}`"))
+    })
 }
 
 fn unquoted(scene: &Scene) -> Option<Diagnostic> {

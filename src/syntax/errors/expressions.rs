@@ -2,15 +2,17 @@
 
 use super::brackets::is_block;
 use super::scene::Scene;
-use super::words::{ends_value, is_arithmetic, is_assignment, is_not, is_quantifier, starts_value};
+use super::words::{ends_value, is_arithmetic, is_assignment, is_infix, is_not, is_quantifier, starts_value};
 use super::{Explainer, first_of};
 use crate::source::Diagnostic;
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    const EXPLAINERS: [Explainer; 16] = [
+    const EXPLAINERS: [Explainer; 18] = [
         reserved_name,
+        bracketed_head,
+        bracketless_call,
         colon_in_binder,
         filter,
         binder_after_filter,
@@ -45,6 +47,44 @@ fn reserved_name(scene: &Scene) -> Option<Diagnostic> {
             _ => error.help(format!("choose another, such as `{word}_`")),
         }
     })
+}
+
+/// `forall(p for x in S)` and `for (i = 0; …)`
+fn bracketed_head(scene: &Scene) -> Option<Diagnostic> {
+    let keyword = match scene.opener() {
+        Some(opener) if scene.word(opener) == "(" => opener.checked_sub(1)?,
+        _ => return None,
+    };
+    let word = scene.word(keyword);
+    let inside = |sought| scene.siblings_from(keyword + 2).any(|at| scene.word(at) == sought);
+    let (message, help) = if is_quantifier(word) && inside("for") {
+        (format!("`{word}` is not a function"), format!("the binders come first, as in `{word} i in 1..3: lit[i]`"))
+    } else if word == "for" && inside(";") {
+        ("`for` goes over a set, and has no counter".to_owned(), "write it like `for i in 1..3 { … }`".to_owned())
+    } else if (word == "for" || is_quantifier(word)) && scene.found() == "in" {
+        (format!("the binders of `{word}` stand without brackets"), format!("write it like `{word} i in 1..3`"))
+    } else {
+        return None;
+    };
+    Some(Diagnostic::error(scene.span(keyword..keyword + 2), message).help(help))
+}
+
+/// `abs x` and `sum i in S: e`
+fn bracketless_call(scene: &Scene) -> Option<Diagnostic> {
+    let function = scene.previous();
+    let is_known = matches!(function, "abs" | "len" | "sqrt" | "sum" | "count" | "min" | "max");
+    if !is_known || !scene.after_value() || scene.starts_line(scene.at) || !scene.is(scene.at, Token::is_name) {
+        return None;
+    }
+    let help = match scene.word(scene.at + 1) {
+        "in" | "∈" => {
+            let binder = scene.quote(scene.at..scene.value_end(scene.at, |_| false));
+            format!("the value comes before its binders: `{function}(… for {binder})`")
+        }
+        _ => format!("write `{function}({})`", scene.quote(scene.at..scene.value_end(scene.at, is_infix))),
+    };
+    let message = format!("what `{function}` is applied to stands in brackets");
+    Some(Diagnostic::error(scene.span_of(scene.back(1)), message).help(help))
 }
 
 /// `d: Disc`
@@ -82,7 +122,8 @@ fn binder_after_filter(scene: &Scene) -> Option<Diagnostic> {
     let comma = if scene.found() == "," { scene.at } else { scene.back(1) };
     let mut before = scene.siblings_before(comma).map(|at| scene.word(at));
     let follows_filter = before.find(|word| matches!(*word, "where" | ":" | "," | "for")) == Some("where");
-    let next = scene.value_end(comma + 1, |word| matches!(word, "in" | "∈"));
+    let is_pattern = |&at: &usize| scene.is(at, Token::is_name) || matches!(scene.word(at), "," | "(");
+    let next = scene.siblings_from(comma + 1).find(|at| !is_pattern(at))?;
     (scene.word(comma) == "," && follows_filter && matches!(scene.word(next), "in" | "∈")).then(|| {
         Diagnostic::error(scene.span(comma + 1..next), "`where` comes after the last binder")
             .help("write all the binders first, and join their conditions: `a in S, b in T where p and q`")

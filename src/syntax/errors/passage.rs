@@ -59,8 +59,9 @@ impl<'t> Passage<'t> {
         let token = self.tokens[1..].iter().find(|token| token.end() > at)?;
         let first = &self.tokens[0];
         let is_in_margin = indentation(self.text, token.start) <= indentation(self.text, first.start) + 1;
-        let stands_apart =
-            first.text == "operator" || matches!(token.text, "//" | "/*") || is_in_margin && starts_value(token);
+        let stands_apart = first.text == "operator"
+            || matches!(token.text, "//" | "/*")
+            || is_in_margin && (starts_value(token) || matches!(token.text, "let" | "for"));
         (starts_line(self.text, token.start) && stands_apart).then_some(token.start)
     }
 

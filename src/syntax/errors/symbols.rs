@@ -3,13 +3,13 @@
 use super::first_of;
 use super::scene::Scene;
 use super::words::{is_infix, is_not};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Span};
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::TokenKind;
 use std::ops::Range;
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    first_of(&[comment, power, update, respelt, reworded, dot], scene)
+    first_of(&[comment, comment_line, power, update, respelt, reworded, dot], scene)
 }
 
 /// The run of signs, with no space between them, that the fault is part of.
@@ -24,7 +24,6 @@ fn cluster(scene: &Scene) -> Range<usize> {
 }
 
 fn comment(scene: &Scene) -> Option<Diagnostic> {
-    let mark = scene.source(cluster(scene));
     let opens_line = scene.starts_line(cluster(scene).start);
     let error = |mark: &str| Diagnostic::error(scene.span(cluster(scene)), format!("`{mark}` means nothing here"));
     match scene.found() {
@@ -33,11 +32,17 @@ fn comment(scene: &Scene) -> Option<Diagnostic> {
         }
         "//" => Some(error("//").help("a comment starts with `#`, and whole division is `div`")),
         "/*" => Some(error("/*").help("a comment starts with `#`, and runs to the end of its line")),
-        _ if opens_line && scene.at == 0 && scene.passage.is_declaration && matches!(mark, "--" | "%" | "%%") => {
-            Some(error(mark).help("a comment starts with `#`").replacement("#"))
-        }
         _ => None,
     }
+}
+
+/// `%` and `--` are operators too, so the fault may be found only some words later.
+fn comment_line(scene: &Scene) -> Option<Diagnostic> {
+    let first = scene.token(scene.line_start(scene.at)).filter(|_| scene.passage.is_declaration)?;
+    let mark = ["--", "%%", "%"].into_iter().find(|mark| scene.passage.text[first.start..].starts_with(mark))?;
+    let span = Span::new(scene.passage.file, first.start..first.start + mark.len());
+    let error = Diagnostic::error(span, format!("`{mark}` means nothing here"));
+    Some(error.help("a comment starts with `#`").replacement("#"))
 }
 
 fn power(scene: &Scene) -> Option<Diagnostic> {
@@ -122,6 +127,7 @@ fn reworded(scene: &Scene) -> Option<Diagnostic> {
         "|" if scene.expects_value() => "an absolute value is written `abs(x)`, and a set's size `len(S)`",
         "∩" => "the members of both sets are `{x for x in A where x in B}`",
         "⊆" | "⊂" => "write `forall x in A: x in B`",
+        "::" => "an enum's value stands alone, as `A`, and a base set follows one colon",
         "∑" => "a sum is written `sum(f(x) for x in S)`",
         "<<" | ">>" => "multiply by `pow(2, n)`, or divide by it with `div`",
         "..<" => "a range includes both ends: write `0..n - 1`",
@@ -136,7 +142,9 @@ fn dot(scene: &Scene) -> Option<Diagnostic> {
     if scene.found() != "." || !scene.touches_previous(scene.at) {
         return None;
     }
-    let help = if scene.touches_previous(scene.at + 1) && scene.is_kind(scene.at + 1, TokenKind::Word) {
+    let help = if scene.expects(Rule::COLON) && scene.expects(Rule::WHERE) && !scene.touches_previous(scene.at + 1) {
+        "a quantifier's body follows a colon, as in `forall i in 1..3: lit[i]`"
+    } else if scene.touches_previous(scene.at + 1) && scene.is_kind(scene.at + 1, TokenKind::Word) {
         "an enum's value stands alone, as `A`; a tuple's part is `t[1]`; a function is called as `len(a)`"
     } else if scene.is_kind(scene.back(1), TokenKind::Number) {
         "a real has digits after its point, as in `1.0`, and a range has two dots, as in `1..9`"
