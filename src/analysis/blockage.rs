@@ -11,6 +11,8 @@ use crate::search::{Cost, Move, Problem, StateGraph, StateId, Successors, Wide};
 const MOST_EXPLAINED: usize = 20;
 /// Without its conditions every instance of an operator is a successor; these may take up no more words than this.
 const MOST_SUCCESSOR_WORDS: usize = 1 << 22;
+/// The example of a blocked move is chosen among this many.
+const MOST_EXAMPLES: usize = 32;
 
 /// An operator that has no move in any state that was seen.
 #[derive(Debug, Clone)]
@@ -82,20 +84,33 @@ fn cause<C: Cost>(
         };
         furthest = Some(runner);
     }
-    let Some((Runner { probe, state, by }, hurdle)) = furthest.zip(stopped_by.cloned()) else {
+    let Some((Runner { probe, state, moves }, hurdle)) = furthest.zip(stopped_by.cloned()) else {
         return Ok(Some(Cause::NoInstance));
     };
     let depth = graph.depth(state);
-    let example = program.attempt(&probe, graph.state(state), by);
-    let example = example.map_err(|failure| Halt::failure_on(program, failure, &graph.path_to(state), depth))?;
+    let attempt = |by| program.attempt(&probe, graph.state(state), by);
+    let first =
+        attempt(moves[0]).map_err(|failure| Halt::failure_on(program, failure, &graph.path_to(state), depth))?;
+    let example = moves[1..]
+        .iter()
+        .filter_map(|&by| attempt(by).ok())
+        .fold(first, |best, other| if reach(&other, &hurdle) > reach(&best, &hurdle) { other } else { best });
     Ok(Some(Cause::Hurdle { hurdle, example: example.into(), depth }))
 }
 
-/// A move of a probe.
+/// How far into the text of `hurdle` a move gets. Under `item = Key and at = 5`, the telling move is that of the key.
+fn reach(attempt: &Attempt, hurdle: &Hurdle) -> Option<u32> {
+    let culprit = attempt.obstacle.as_ref()?.reason.culprit;
+    let is_within = culprit.file == hurdle.span.file && (hurdle.span.start..hurdle.span.end).contains(&culprit.start);
+    // A part that lies elsewhere is in a `def`, and so hardly a plain test of a parameter.
+    Some(if is_within { culprit.start } else { hurdle.span.end })
+}
+
+/// The first moves of a probe, in the first state that has any.
 struct Runner {
     probe: OperatorProbe,
     state: StateId,
-    by: Move,
+    moves: Vec<Move>,
 }
 
 fn first_runner<C: Cost>(
@@ -107,5 +122,5 @@ fn first_runner<C: Cost>(
     let mut out = Successors::new(probe.model.words());
     let has_move = |id| kernel.expand(graph.state(id), &mut out).is_ok() && !out.is_empty();
     let state = super::space::find_state(graph, limits, has_move)?;
-    Ok(state.map(|state| Runner { probe, state, by: out.moves()[0] }))
+    Ok(state.map(|state| Runner { probe, state, moves: out.moves().iter().copied().take(MOST_EXAMPLES).collect() }))
 }

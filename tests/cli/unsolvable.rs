@@ -153,3 +153,12 @@ fn it_stays_out_of_the_moves_and_can_be_turned_off() {
     assert_eq!(folder.puzzle(&["solve", "model.puz", "--no-reason", "--json"]).exits(1).json().get("reason"), None);
     assert_eq!(folder.puzzle(&["solve", "model.puz", "--all", "--json"]).exits(1).json()["reason"]["states"], 5);
 }
+
+#[test]
+fn the_example_of_a_blocked_move_is_the_one_that_gets_furthest() {
+    let model = "enum Item { Map, Key, Lamp }\nstate at: 0..9 = 0\noperator step { require at < 4  at += 1 }
+        operator use(item in Item) { require item = Key and at = 5  at := 9 }\ngoal at = 9";
+    let answer = Folder::with_model(model).puzzle(&["solve", "model.puz", "--json"]).exits(1).json();
+    let obstacle = &answer["reason"]["unused_operators"][0]["blocked_by"];
+    assert_eq!([&obstacle["move"], &obstacle["values"]], ["use(Key)", "at = 0"]);
+}
