@@ -68,11 +68,12 @@ fn no_two_states_overlap() {
 
 #[test]
 fn a_long_chain_is_bent_to_fit_a_slide() {
-    let frames = frames(&graph("svg", &["tests/cases/models/missionaries.puz"]));
+    let svg = graph("svg", &["tests/cases/models/missionaries.puz"]);
+    let frames = frames(&svg);
     let extent = |of: fn(&Frame) -> f64| {
         frames.iter().map(of).fold(f64::MIN, f64::max) - frames.iter().map(of).fold(f64::MAX, f64::min)
     };
-    assert!(extent(|at| at.x) < 2.5 * extent(|at| at.y));
+    assert!(extent(|at| at.x) < 2.5 * extent(|at| at.y) && !svg.contains("no room"));
 }
 
 #[test]

@@ -166,7 +166,7 @@ const COMMANDS = [
 
 function onKey(event) {
   // Space belongs to a control that has the focus, and a key with Ctrl or Alt to the browser.
-  const isTaken = event.key === " " && event.target.matches?.("button, select, [type=checkbox]");
+  const isTaken = event.key === " " && event.target.matches?.("button, select, summary, [type=checkbox]");
   const command = COMMANDS.find(([, keys]) => keys.includes(event.key));
   if (!command || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();

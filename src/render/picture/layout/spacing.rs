@@ -6,6 +6,8 @@ use super::{Point, Sketch};
 const GAP: f64 = 12.0;
 const PARTING_ROUNDS: usize = 40;
 const GROWTH: f64 = 1.12;
+/// A graph with no more nodes than this, and hardly more lines than nodes, can afford room for every label.
+const SIMPLE_NODES: usize = 30;
 
 /// `places` are in units of one move.
 pub fn spread(sketch: &Sketch, places: Vec<Point>) -> Vec<Point> {
@@ -20,7 +22,8 @@ pub fn spread(sketch: &Sketch, places: Vec<Point>) -> Vec<Point> {
     scales.sort_by(f64::total_cmp);
     // Where many lines cross, their labels need room between them too.
     let crowding = (sketch.arrows.len() as f64 / places.len() as f64 / 1.5).clamp(1.0, 2.0);
-    let scale = scales[scales.len() * 4 / 5] * crowding;
+    let is_simple = places.len() <= SIMPLE_NODES && sketch.arrows.len() * 4 <= places.len() * 5;
+    let scale = scales[if is_simple { scales.len() - 1 } else { scales.len() * 4 / 5 }] * crowding;
     let mut places: Vec<Point> = places.into_iter().map(|place| place * scale).collect();
     while !(0..PARTING_ROUNDS).any(|_| part(sketch, &mut places)) {
         places.iter_mut().for_each(|place| *place = *place * GROWTH);
