@@ -37,9 +37,12 @@ pub const STATEMENT_KEYWORDS: [&str; 8] = ["require", "let", "cost", "label", "i
 
 /// The tokens of `text` from the offset `from` on, comments included.
 pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
-    let mut at = from;
+    // Trying one may read all the rest of the text, only for the one inside it to do the same.
+    const MOST_BROKEN_TEMPLATES: usize = 4;
+    let (mut at, mut broken_templates) = (from, 0);
     std::iter::from_fn(move || {
-        if let Some(token) = plain_token(text, at) {
+        let given_up = || template_mark(text, at).filter(|_| broken_templates >= MOST_BROKEN_TEMPLATES);
+        if let Some(token) = plain_token(text, at).or_else(given_up) {
             at = token.end();
             return Some(token);
         }
@@ -61,9 +64,17 @@ pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
             _ => return None,
         };
         let token = Token { kind, text: pair.as_str(), start: at + pair.as_span().start() };
+        broken_templates += usize::from(token.text == "f" && template_mark(text, at).is_some());
         at = token.end();
         Some(token)
     })
+}
+
+/// The `f` that opens a template, as a word of its own.
+fn template_mark(text: &str, from: usize) -> Option<Token<'_>> {
+    let start = text.len() - text[from..].trim_start_matches(is_space).len();
+    let opens = matches!(text.as_bytes()[start..], [b'f', b'"' | b'\'', ..]);
+    opens.then(|| Token { kind: TokenKind::Word, text: &text[start..=start], start })
 }
 
 /// The commonest tokens, found many times faster than the grammar finds them.

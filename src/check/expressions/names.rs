@@ -11,6 +11,7 @@ use crate::check::wording::listed;
 use crate::check::{MAX_DIAGNOSTICS, nearest};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, DeclarationKind};
+use crate::syntax::{DECLARATION_KEYWORDS, STATEMENT_KEYWORDS};
 
 impl Checker<'_> {
     pub(super) fn name(&mut self, name: &ast::Name) -> Expr {
@@ -136,10 +137,24 @@ impl Checker<'_> {
         })
     }
 
+    /// Keywords are not reserved, so a line that lacks its last value takes the first word of the next for a name.
+    fn swallowed_keyword(&self, name: &ast::Name) -> Option<Diagnostic> {
+        let text = &*name.text;
+        let before = &self.sources.file(name.span.file).text[..name.span.start as usize];
+        let is_keyword = DECLARATION_KEYWORDS.contains(&text) || STATEMENT_KEYWORDS.contains(&text);
+        (is_keyword && before.trim_end_matches([' ', '\t']).ends_with('\n')).then(|| {
+            Diagnostic::error(name.span, format!("a value is missing before `{text}`"))
+                .help("finish the line above; as it stands, this word is read as its last value")
+        })
+    }
+
     fn undeclared_value(&self, name: &ast::Name, advice: impl FnOnce(&Self, &str) -> Option<String>) -> Diagnostic {
         let text = &*name.text;
         if let Some(habit) = foreign_word(name) {
             return habit;
+        }
+        if let Some(error) = self.swallowed_keyword(name) {
+            return error;
         }
         let error = Diagnostic::error(name.span, format!("`{text}` is not declared"));
         if text == "stuck" {

@@ -14,6 +14,7 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
     first_of(
         &[
             unknown_start,
+            swallowed_clause,
             nameless,
             split_name,
             unquoted,
@@ -77,9 +78,8 @@ fn unknown_start(scene: &Scene) -> Option<Diagnostic> {
         let error = scene.error(format!("{what} can stand only inside an operator"));
         return Some(error.help("put it between the braces of an `operator`, or look for a `}` too many above it"));
     }
-    if let Some(keyword) =
-        spelling::nearest(word, &DECLARATION_KEYWORDS).filter(|_| !matches!(scene.word(1), "=" | "["))
-    {
+    let is_name = matches!(scene.word(1), "=" | "[") || scene.word(1) == "(" && scene.touches_previous(1);
+    if let Some(keyword) = spelling::nearest(word, &DECLARATION_KEYWORDS).filter(|_| !is_name) {
         return Some(error.help(format!("did you mean `{keyword}`?")).replacement(keyword));
     }
     Some(error.help(likely_keyword(scene).and_then(form).unwrap_or_else(|| {
@@ -119,6 +119,16 @@ fn likely_keyword<'t>(scene: &Scene<'t>) -> Option<&'t str> {
             "=" if scene.word(1) == "(" => "def",
             _ => return None,
         },
+    })
+}
+
+/// `expect length = with N = 5`: `with` and `when` are not reserved, so one was taken for the missing value.
+fn swallowed_clause(scene: &Scene) -> Option<Diagnostic> {
+    let is_clause = matches!((scene.keyword(), scene.previous()), ("expect", "with") | ("win" | "score", "when"));
+    let sign = scene.word(scene.back(2));
+    (is_clause && scene.after_value() && is_infix(sign)).then(|| {
+        let message = format!("expected a value after `{sign}`, but found `{}`", scene.previous());
+        Diagnostic::error(scene.span_of(scene.back(1)), message)
     })
 }
 

@@ -303,7 +303,7 @@ fn stray_colon(scene: &Scene) -> Option<Diagnostic> {
 /// `x not = y`
 fn lone_not(scene: &Scene) -> Option<Diagnostic> {
     let is_infix = is_not(scene.found()) && scene.after_value() && !scene.starts_line(scene.at);
-    (is_infix && !scene.is(scene.at + 1, starts_value)).then(|| {
+    (is_infix && (scene.word(scene.at + 1) == "{" || !scene.is(scene.at + 1, starts_value))).then(|| {
         let error = scene.error(format!("`{}` comes before a whole condition", scene.found()));
         error.help("write `not a < b`; \"differs from\" is `!=`, and \"is not among\" is `not in`")
     })

@@ -55,6 +55,13 @@ fn an_error_deep_inside_is_found_without_backtracking() {
     }
 }
 
+/// If each of these were tried as a template, each would read all the rest.
+#[test]
+fn unclosed_templates_inside_each_other_are_one_error() {
+    let errors = parse(&format!("goal {}{}", "f\"{[1, ".repeat(200), "1, ".repeat(3000))).errors;
+    assert_eq!(errors.len(), 1);
+}
+
 #[test]
 fn a_huge_file_and_a_flood_of_errors_are_cut_short() {
     let errors = parse(&" ".repeat(MAX_FILE_BYTES + 1)).errors;
