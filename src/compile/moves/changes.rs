@@ -9,6 +9,8 @@ use crate::source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
+const MOST_CHOICES_COMPARED: u64 = 16;
+
 /// In the order in which the cells are first named.
 #[derive(Default)]
 pub(super) struct Changes<'a> {
@@ -167,8 +169,11 @@ impl Lowerer {
             let mut also_added = Vec::new();
             for other in rivals.into_iter().filter(|&other| other != position) {
                 let rival = &changes.cells[other];
+                if rival.effect.variable != change.effect.variable || self.are_apart(change.cell, rival.cell) {
+                    continue;
+                }
                 let same_cell = self.graph.equal(change.cell, rival.cell);
-                if same_cell == Scalar::FALSE || rival.effect.variable != change.effect.variable {
+                if same_cell == Scalar::FALSE {
                     continue;
                 }
                 if other < position {
@@ -185,6 +190,14 @@ impl Lowerer {
             }
         }
         Ok(writes)
+    }
+
+    /// Whether two cells that the state picks can never be one, as in different columns, whose numbers interleave.
+    fn are_apart(&self, cell: Scalar, other: Scalar) -> bool {
+        let choices = |cell| self.graph.function(cell).filter(|cells| cells.domain.len() <= MOST_CHOICES_COMPARED);
+        choices(cell).zip(choices(other)).is_some_and(|(ones, others)| {
+            ones.domain.values().all(|one| others.domain.values().all(|other| ones.at(one) != others.at(other)))
+        })
     }
 
     /// `others` are added where their cells turn out to be this one.
