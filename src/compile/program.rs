@@ -226,8 +226,8 @@ impl Lowerer {
             Stop::Limit(limit) => return Failure::Limit(limit),
             Stop::Fault(fault) => fault.diagnostic.clone(),
             Stop::Error(diagnostic) | Stop::TooLarge(diagnostic) => *diagnostic,
-            Stop::Varies(span) => Diagnostic::error(span, format!("the keys or the text of `{}` depend on the state", self.quote(span)))
-                .help("an array keeps its keys in every state; give all the alternatives the same keys, or go over them with `forall` or `sum`"),
+            Stop::Varies(span) => Diagnostic::error(span, format!("the keys of `{}` depend on the state", self.quote(span)))
+                .help("an array has the same keys in every state; `forall`, `exists` and `sum(… for …)` can go over rows of any length"),
             Stop::Question(_) => Diagnostic::unplaced("a fact is known only inside `expect`"),
         }])
     }

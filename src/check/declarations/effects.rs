@@ -67,7 +67,7 @@ impl Checker<'_> {
                     )
                 }
                 (Type::Array(_), Type::Array(_)) => {
-                    format!("give it an `{}`, or a list in the order of the keys", self.module.spell(wanted))
+                    "give it one level of `[…]` for each index, with cells of its type in the order of the keys".into()
                 }
                 (_, Type::Set(_)) => {
                     "a cell holds one value; a set is kept as an array of bools: `state has[S]: bool`".into()

@@ -2,7 +2,6 @@ use crate::analysis::Halt;
 use crate::cli::plans::walk_after;
 use crate::cli::{Exit, Session};
 use crate::load::Query;
-use crate::model::Value;
 use crate::render::drawing::Drawing;
 use crate::render::{json, text};
 use serde_json::json;
@@ -41,10 +40,9 @@ pub fn run(args: Args, session: &Session) -> Result<Exit, Halt> {
         true => walk.halt(failure),
         false => Halt::failure(program.sources(), failure),
     })?;
-    let written = || match &value {
-        _ if args.draw => text::indented(Drawing::of_value(&value).lines(), 0),
-        Value::Real(number) => text::real(*number) + "\n",
-        _ => format!("{value}\n"),
+    let written = || match args.draw {
+        true => text::indented(Drawing::of_value(&value).lines(), 0),
+        false => format!("{value}\n"),
     };
     session.answer(written, || json!({"status": "ok", "value": json::value(&value)}));
     Ok(Exit::Yes)

@@ -9,7 +9,7 @@ use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::{RESERVED_WORDS, Token, TokenKind};
 
 pub fn explain(scene: &Scene) -> Option<Diagnostic> {
-    const EXPLAINERS: [Explainer; 18] = [
+    const EXPLAINERS: [Explainer; 19] = [
         reserved_name,
         bracketed_head,
         bracketless_call,
@@ -17,6 +17,7 @@ pub fn explain(scene: &Scene) -> Option<Diagnostic> {
         filter,
         binder_after_filter,
         postfix_if,
+        optional_operand,
         question_mark,
         unbracketed,
         last_comma,
@@ -150,6 +151,14 @@ fn postfix_if(scene: &Scene) -> Option<Diagnostic> {
 }
 
 /// `c ? a : b`
+/// `S? * T`
+fn optional_operand(scene: &Scene) -> Option<Diagnostic> {
+    (scene.previous() == "?" && matches!(scene.found(), "*" | "×" | "+")).then(|| {
+        let error = scene.error(format!("before `{}`, a set with `?` needs brackets round it", scene.found()));
+        error.help(format!("`?` applies to all that stands before it; write `(S?) {} (T?)`", scene.found()))
+    })
+}
+
 fn question_mark(scene: &Scene) -> Option<Diagnostic> {
     let mark = scene.earlier(|word| word == "?").filter(|&at| at >= scene.line_start(scene.back(1)))?;
     let colon = scene.value_end(mark + 1, |_| false);
