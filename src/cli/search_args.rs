@@ -99,7 +99,7 @@ impl SearchArgs {
         let Ok(algorithm) = self.algorithm() else { return Vec::new() };
         // The engine's own choice follows the heuristic and the order of ties, but must keep its guarantee.
         let names_heuristic = algorithm.is_some() && self.heuristic.as_deref().is_some_and(|name| name != "none");
-        let options: [(_, _, fn(Algorithm) -> bool); 4] = [
+        let options: [(_, _, Fits); 4] = [
             ("--heuristic", names_heuristic, Algorithm::uses_heuristic),
             ("--weight", self.weight.is_some(), takes_weight),
             ("--no-cycle-check", self.no_cycle_check, Algorithm::keeps_path_only),
@@ -117,6 +117,9 @@ impl SearchArgs {
         ignored.map(warning).collect()
     }
 }
+
+/// Whether an option is for this algorithm.
+type Fits = fn(Algorithm) -> bool;
 
 fn takes_weight(algorithm: Algorithm) -> bool {
     algorithm == Algorithm::AStar
@@ -146,7 +149,7 @@ pub fn algorithms() -> impl TypedValueParser<Value = String> {
         .map(|name| name.to_lowercase())
 }
 
-fn algorithms_that(fits: fn(Algorithm) -> bool) -> String {
+fn algorithms_that(fits: Fits) -> String {
     listed(&Algorithm::ALL.into_iter().filter(|&each| fits(each)).map(Algorithm::name).collect::<Vec<_>>(), "or")
 }
 

@@ -1,5 +1,7 @@
 //! A constant set. Ranges and products stay unexpanded, however large.
 
+#![expect(clippy::mutable_key_type, reason = "a term's caches take no part in its hash or its equality")]
+
 use super::locate::Locator;
 use super::{Items, Kind, Term};
 use crate::model::graph::{Binary, Graph, Range, Scalar};
