@@ -5,7 +5,7 @@ use super::{Execution, Guidance, as_cost};
 use crate::game::{Game, Payoff, Player};
 use crate::model::graph::Scalar;
 use crate::model::{Checked, Ending, Field, Mobility, Model};
-use crate::search::{Cost, Fault, Problem, Sieve, Sifted, Successors, Wide, Width};
+use crate::search::{Cost, Fault, Problem, Successors, Wide, Width};
 use std::sync::Arc;
 
 /// A model, ready to be searched. It starts out interpreting, and turns to native code once that will pay; clones share
@@ -146,21 +146,24 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
         if self.game.is_none() {
             return self.runner.expand(self.width, Extra::Estimates, state, estimate, out).map(drop);
         }
-        self.play_estimated(state, out)
+        self.play_estimated(state, out).map(drop)
     }
 
     #[inline(always)]
-    fn push_sifted(&mut self, state: &[u64], sieve: &Sieve<'_, C>, out: &mut Successors<C>) -> Option<Sifted> {
-        if C::IS_REAL { None } else { self.runner.push_sifted(self.width, state, sieve, out) }
+    fn visit_estimated(&mut self, state: &[u64], estimate: C, out: &mut Successors<C>) -> Result<bool, Fault> {
+        if self.game.is_none() {
+            return self.runner.expand(self.width, Extra::GoalAndEstimates, state, estimate, out);
+        }
+        self.play_estimated(state, out)
     }
 }
 
 impl<W: Width, C: Cost> Kernel<W, C> {
     #[cold]
-    fn play_estimated(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<(), Fault> {
+    fn play_estimated(&mut self, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         let first = out.len();
-        self.play(state, out)?;
-        out.estimate_from(first, |_| Ok(C::ZERO))
+        let is_over = self.play(state, out)?;
+        out.estimate_from(first, |_| Ok(C::ZERO)).map(|()| is_over)
     }
 }
 

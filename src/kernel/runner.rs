@@ -1,17 +1,19 @@
 //! Answers a kernel's questions: by native code where there is some and it does not decline, else by the interpreter.
 
 use super::interpreter::Interpreter;
-use super::native::{MoveCode, SiftCode, ValueCode};
-use super::plan::{Request, plan_moves, plan_sifting};
+use super::native::{MoveCode, ValueCode};
+use super::plan::{Request, plan_moves};
 use super::tier::{Execution, Expense, Tier};
 use super::{Guidance, as_cost};
 use crate::model::graph::Scalar;
 use crate::model::{Checked, Mobility, Model};
-use crate::search::{Cost, Fault, Sieve, Sifted, Successors, Width};
+use crate::search::{Cost, Fault, Successors, Width};
 use std::sync::Arc;
 
-/// What branching on a pivot adds to the code of a small model that sifts.
-const SIZE_OF_CASES: usize = 500;
+/// What branching on a pivot adds to the code of a small model that is estimated.
+const SIZE_OF_CASES: usize = 3000;
+/// What splitting an action costs, in nodes.
+const SIZE_OF_ACTION: usize = 40;
 /// A state with many successors promises more work to come, and its own counts up to this many times.
 const MOST_URGENCY: u64 = 8;
 
@@ -20,9 +22,7 @@ pub(super) struct Runner {
     pub model: Arc<Model>,
     pub execution: Execution,
     values: [ValueTier; Value::ALL.len()],
-    expansions: [Tier<MoveCode>; 3],
-    sifting: Tier<SiftCode>,
-    work_when_sifting: u64,
+    expansions: [Tier<MoveCode>; 4],
     has_real_estimates: bool,
     move_size: Option<usize>,
     interpreter: Interpreter,
@@ -41,17 +41,28 @@ pub(super) enum Value {
 }
 
 /// What is wanted beside the successors. A game that an early rule has ended has none.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Extra {
     Nothing,
     Goal,
     Estimates,
+    GoalAndEstimates,
 }
 
 #[derive(Clone)]
 struct ValueTier {
     expression: Checked,
     tier: Tier<ValueCode>,
+}
+
+impl Extra {
+    fn has_goal(self) -> bool {
+        matches!(self, Extra::Goal | Extra::GoalAndEstimates)
+    }
+
+    fn has_estimates(self) -> bool {
+        matches!(self, Extra::Estimates | Extra::GoalAndEstimates)
+    }
 }
 
 impl Value {
@@ -79,8 +90,6 @@ impl Runner {
             execution: Execution::default(),
             values: Value::ALL.map(|value| ValueTier { expression: expression(value), tier: Tier::new() }),
             expansions: std::array::from_fn(|_| Tier::new()),
-            sifting: Tier::new(),
-            work_when_sifting: 0,
             has_real_estimates: guidance.heuristic.is_some_and(|position| model.heuristics[position].is_real),
             move_size: None,
             interpreter: Interpreter::default(),
@@ -117,7 +126,7 @@ impl Runner {
         if !coverage.admits {
             self.admit_from(first, out)?;
         }
-        if extra == Extra::Estimates && !coverage.estimates {
+        if extra.has_estimates() && !coverage.estimates {
             self.estimate_from(first, out)?;
         }
         Ok(expansion.is_goal)
@@ -133,44 +142,17 @@ impl Runner {
         out.estimate_from(first, |successor| self.estimate(successor))
     }
 
-    #[inline(always)]
-    pub fn push_sifted<C: Cost>(
-        &mut self,
-        width: impl Width,
-        state: &[u64],
-        sieve: &Sieve<'_, C>,
-        out: &mut Successors<C>,
-    ) -> Option<Sifted> {
-        let sifted = self.sifting.code.as_ref().and_then(|code| code.run(width, state, sieve, out));
-        if sifted.is_none() && !self.sifting.is_settled() {
-            self.go_without_sifting(state);
-        }
-        sifted
-    }
-
-    /// The search will ask in other ways, and this code is to be ready before any is made for those.
-    #[cold]
-    fn go_without_sifting(&mut self, state: &[u64]) {
-        let (size, work) = (self.move_size(), self.interpreter.work());
-        let work = 2 * MOST_URGENCY * (work - std::mem::replace(&mut self.work_when_sifting, work)).max(16);
-        let [goal, estimate] = [Value::Goal, Value::Estimate].map(|value| self.values[value as usize].expression);
-        let (model, request) =
-            (&*self.model, Request { goal, estimate: Some(estimate), has_real_costs: false, sifts: true });
-        self.sifting.charge(model, self.execution, Expense { state, work, size: size + SIZE_OF_CASES }, |evidence| {
-            SiftCode::new(model, plan_sifting(model, request, evidence)?)
-        });
-    }
-
     /// How many nodes the code for the moves deals with. It is worked out when it is first needed.
-    fn move_size(&mut self) -> usize {
+    fn move_size(&mut self, extra: Extra) -> usize {
         let model = &self.model;
-        *self.move_size.get_or_insert_with(|| {
+        let size = *self.move_size.get_or_insert_with(|| {
             let conditions = model.actions.iter().map(|action| action.guard).chain([model.admission]);
             let writes = model.actions.iter().flat_map(|action| &action.writes);
             let roots = (conditions.flat_map(|test| [test.value, test.fault]))
                 .chain(writes.flat_map(|write| [write.when, write.cell, write.code]));
-            model.graph.reachable(roots, |_| true).count() + 4 * model.actions.len()
-        })
+            model.graph.reachable(roots, |_| true).count() + SIZE_OF_ACTION * model.actions.len()
+        });
+        size + if extra.has_estimates() { SIZE_OF_CASES } else { 0 }
     }
 
     #[cold]
@@ -192,22 +174,21 @@ impl Runner {
         let (model, first, before) = (&*self.model, out.len(), self.interpreter.work());
         let wanted = |value: Value, is_wanted: bool| is_wanted.then_some(self.values[value as usize].expression);
         let request = Request {
-            goal: wanted(Value::Goal, extra == Extra::Goal).unwrap_or(Checked::safe(Scalar::FALSE)),
-            estimate: wanted(Value::Estimate, extra == Extra::Estimates).filter(|_| !C::IS_REAL),
+            goal: wanted(Value::Goal, extra.has_goal()).unwrap_or(Checked::safe(Scalar::FALSE)),
+            estimate: wanted(Value::Estimate, extra.has_estimates()).filter(|_| !C::IS_REAL),
             has_real_costs: C::IS_REAL,
-            sifts: false,
         };
         let is_goal = self.interpreter.value(model, state, request.goal, Mobility::Free)? != 0;
         if !is_goal || model.game.is_none() {
             self.interpreter.moves(model, state, out)?;
         }
-        let size = self.move_size();
+        let size = self.move_size(extra);
         let (model, urgency) = (&*self.model, ((out.len() - first) as u64).clamp(1, MOST_URGENCY));
         let expense = Expense { state, work: (self.interpreter.work() - before) * urgency, size };
         self.expansions[extra as usize].charge(model, self.execution, expense, |evidence| {
             MoveCode::new(model, plan_moves(model, request, evidence))
         });
-        if extra == Extra::Estimates {
+        if extra.has_estimates() {
             self.estimate_from(first, out)?;
         }
         Ok(is_goal)

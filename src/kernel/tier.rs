@@ -4,9 +4,9 @@ use super::plan::Evidence;
 use crate::model::Model;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// Compiling takes about as long as interpreting this much work, and so much more for each node.
-const BASE_PRICE: u64 = 60_000;
-const PRICE_OF_NODE: u64 = 180;
+/// Compiling takes about three times as long as interpreting this much work, and so much more for each node.
+const BASE_PRICE: u64 = 30_000;
+const PRICE_OF_NODE: u64 = 30;
 /// Code that keeps declining states is made again: with more evidence, and the last time without guessing.
 const MOST_ROUNDS: usize = 3;
 /// States that are kept from each round, as evidence.
@@ -16,7 +16,7 @@ const MOST_SAMPLED_WORDS: usize = 1 << 16;
 /// Which way a kernel answers. The answers are the same.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Execution {
-    /// Interprets until that has cost about as much as compiling would.
+    /// Interprets until that has cost a fair share of what compiling would.
     #[default]
     Adaptive,
     Interpreted,
@@ -49,12 +49,6 @@ impl<Code: Clone> Tier<Code> {
         Tier { code: None, rounds: 0, spent: 0, interpreted: 0, samples: Vec::new(), shared: Arc::default() }
     }
 
-    /// Whether no more code will be made.
-    #[inline(always)]
-    pub fn is_settled(&self) -> bool {
-        self.rounds == MOST_ROUNDS
-    }
-
     /// Enters an expense, and compiles if it is time to.
     pub fn charge(
         &mut self,
@@ -63,7 +57,7 @@ impl<Code: Clone> Tier<Code> {
         expense: Expense,
         compile: impl FnOnce(&Evidence) -> Option<Code>,
     ) {
-        if self.is_settled() || execution == Execution::Interpreted {
+        if self.rounds == MOST_ROUNDS || execution == Execution::Interpreted {
             return;
         }
         self.interpreted += 1;

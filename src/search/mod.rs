@@ -29,7 +29,7 @@ pub use options::{Algorithm, Options, SolutionKind, Ties, UnknownAlgorithm, Want
 pub use outcome::{Bound, FaultSite, Flaw, Guarantee, Outcome, Question, Stop, Verdict};
 pub use path::Path;
 pub use perft::perft;
-pub use problem::{Fault, Fixed, Move, Problem, Sieve, Sifted, Wide, Width};
+pub use problem::{Fault, Fixed, Move, Problem, Wide, Width};
 pub use solve::{solve, solve_each, solve_observed};
 pub(crate) use successors::Room;
 pub use successors::Successors;

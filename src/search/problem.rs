@@ -55,34 +55,16 @@ pub trait Problem: Clone + Send {
         out.estimate_from(first, |successor| self.estimate(successor))
     }
 
-    /// A short cut for IDA*. For a state that is no goal, it appends the successors that pass the sieve, with their
-    /// estimates, from the last move to the first. `None` says nothing, and leaves `out` as it was.
-    fn push_sifted(
+    /// [`is_goal`](Self::is_goal) and then [`expand_estimated`](Self::expand_estimated), for problems that do both faster
+    /// at once. The successors of a goal may be left out.
+    fn visit_estimated(
         &mut self,
-        _state: &[u64],
-        _sieve: &Sieve<'_, Self::Cost>,
-        _out: &mut Successors<Self::Cost>,
-    ) -> Option<Sifted> {
-        None
+        state: &[u64],
+        estimate: Self::Cost,
+        out: &mut Successors<Self::Cost>,
+    ) -> Result<bool, Fault> {
+        Ok(self.is_goal(state)? || self.expand_estimated(state, estimate, out).map(|()| false)?)
     }
-}
-
-/// Lets through the successors that differ from `parent` and whose `g + cost + estimate` is at most `max_f`.
-#[derive(Debug, Clone, Copy)]
-pub struct Sieve<'a, C> {
-    pub parent: &'a [u64],
-    /// The cost and the estimate of the state itself, whose sum is at most `max_f`.
-    pub g: C,
-    pub h: C,
-    pub max_f: C,
-}
-
-/// What is known of all the successors, those that were sifted out included.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Sifted {
-    pub generated: u32,
-    /// No move lowers the estimate by more than it costs.
-    pub is_consistent: bool,
 }
 
 /// Tells the moves of one state apart. The same number means the same move in every state.

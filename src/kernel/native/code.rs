@@ -7,7 +7,7 @@ use super::emitter::{Emitter, Parameters};
 use super::moves::NEEDS_ROOM;
 use crate::kernel::plan::{Coverage, Cubes, Evidence, Plan};
 use crate::model::{Checked, Mobility, Model};
-use crate::search::{Cost, Room, Sieve, Sifted, Successors, Width};
+use crate::search::{Cost, Room, Successors, Width};
 use cranelift_codegen::ir::{AbiParam, types::I64};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
@@ -26,9 +26,6 @@ type ValueFunction = unsafe extern "C" fn(*const u64, *const u64, i64) -> i64;
 type MoveFunction =
     unsafe extern "C" fn(*const u64, *const u64, *mut u64, *mut u32, *mut u64, *mut u64, u64, usize) -> i64;
 
-type SiftFunction =
-    unsafe extern "C" fn(*const u64, *const u64, *mut u64, *mut u32, *mut u64, *mut u64, u64, *const u64, i64) -> i64;
-
 /// Computes one expression.
 #[derive(Clone)]
 pub(in crate::kernel) struct ValueCode {
@@ -44,14 +41,6 @@ pub(in crate::kernel) struct MoveCode {
     /// How many successors to make room for.
     room: usize,
     pub coverage: Coverage,
-}
-
-/// Generates the successors that pass a sieve, for whole costs.
-#[derive(Clone)]
-pub(in crate::kernel) struct SiftCode {
-    function: SiftFunction,
-    holdings: Holdings,
-    room: usize,
 }
 
 pub(in crate::kernel) struct Expansion {
@@ -131,40 +120,6 @@ impl MoveCode {
         }
         out.commit(result as usize >> 1);
         Some(Expansion { is_goal: result & 1 != 0 })
-    }
-}
-
-impl SiftCode {
-    /// The plan has no loops.
-    pub fn new(model: &Model, Plan { graph, root, .. }: Plan) -> Option<SiftCode> {
-        let (address, holdings) =
-            compile(model, graph, 9, |emitter, parameters| emitter.sifted_moves(&root, parameters))?;
-        // SAFETY: the function has nine parameters of 64 bits and the platform's convention, and pointers have 64 bits.
-        let function = unsafe { std::mem::transmute::<*const u8, SiftFunction>(address) };
-        Some(SiftCode { function, holdings, room: root.most_successors() + 1 })
-    }
-
-    #[inline(always)]
-    pub fn run<C: Cost>(
-        &self,
-        width: impl Width,
-        state: &[u64],
-        sieve: &Sieve<'_, C>,
-        out: &mut Successors<C>,
-    ) -> Option<Sifted> {
-        assert!(width.words() == self.holdings.words && state.len().min(sieve.parent.len()) >= width.words());
-        let Room { states, moves, costs, estimates } = out.room(self.room, width.words());
-        let [g, h, max_f]: [u64; 3] = bytemuck::cast([sieve.g, sieve.h, sieve.max_f]);
-        let allowance = max_f.wrapping_sub(g).wrapping_sub(h).min(i64::MAX as u64) as i64;
-        let (state, tables, parent) = (state.as_ptr(), self.holdings.tables.as_ptr(), sieve.parent.as_ptr());
-        // SAFETY: as for a `MoveCode`, and the parent is long enough too.
-        let result = unsafe {
-            (self.function)(state, tables, states, moves.cast(), costs.cast(), estimates.cast(), h, parent, allowance)
-        };
-        (result >= 0).then(|| {
-            out.commit(result as u32 as usize >> 1);
-            Sifted { generated: (result >> 32) as u32, is_consistent: result & 1 == 0 }
-        })
     }
 }
 

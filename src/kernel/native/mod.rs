@@ -10,9 +10,8 @@ mod lookups;
 mod moves;
 mod roster;
 mod sieve;
-mod sifting;
 mod state;
 mod successor;
 mod tables;
 
-pub(super) use code::{MoveCode, SiftCode, ValueCode};
+pub(super) use code::{MoveCode, ValueCode};

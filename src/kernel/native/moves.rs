@@ -2,7 +2,6 @@
 
 use super::control::WORTH_A_BRANCH;
 use super::emitter::{Emitter, Parameters};
-use super::sifting::Sifting;
 use crate::kernel::plan::{Attempt, Block, Coverage, Cube, Leaf, Run};
 use crate::model::graph::Scalar;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -24,18 +23,9 @@ pub(super) struct Output {
     moves: Value,
     costs: Value,
     estimates: Option<Estimates>,
-    purpose: Purpose,
-}
-
-#[derive(Clone, Copy)]
-enum Purpose {
-    /// All successors are kept. The moves without loops may take `reserved` of the `room`.
-    Listing {
-        room: Value,
-        reserved: usize,
-        stops_at_goal: bool,
-    },
-    Sifting(Sifting),
+    room: Value,
+    /// The room that the moves without loops may take.
+    reserved: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -62,20 +52,8 @@ impl Emitter<'_> {
     ) {
         let &[states, moves, costs, column, of_state, room] = parameters else { unreachable!("there are six") };
         let estimates = coverage.estimates.then_some(Estimates { column, of_state });
-        let (len, purpose) = (self.code.declare_var(I64), Purpose::Listing { room, reserved, stops_at_goal });
-        self.block(root, Output { len, states, moves, costs, estimates, purpose });
-    }
-
-    /// Declines a goal. Otherwise it returns what [`Sifting::result`] says.
-    pub fn sifted_moves(&mut self, root: &Block, parameters: &Parameters) {
-        let &[states, moves, costs, column, of_state, parent, allowance] = parameters else {
-            unreachable!("there are seven")
-        };
-        let (len, purpose) = (self.code.declare_var(I64), Purpose::Sifting(Sifting::new(self, parent, allowance)));
-        self.block(
-            root,
-            Output { len, states, moves, costs, estimates: Some(Estimates { column, of_state }), purpose },
-        );
+        let len = self.code.declare_var(I64);
+        self.block(root, Output { len, states, moves, costs, estimates, room, reserved }, stops_at_goal);
     }
 
     /// Stores the move and the cost of the successor at `index`, and returns the address of its state.
@@ -86,31 +64,28 @@ impl Emitter<'_> {
         self.element(out.states, index, 8 * self.layout.words())
     }
 
-    fn block(&mut self, block: &Block, out: Output) {
+    fn block(&mut self, block: &Block, out: Output, stops_at_goal: bool) {
         match block {
-            Block::Leaf(leaf) => self.leaf(leaf, out),
+            Block::Leaf(leaf) => self.leaf(leaf, out, stops_at_goal),
             Block::Branch { pivot, cases } => {
                 let value = self.word((*pivot).into());
                 let index = self.affine(value, 1, self.graph.info(*pivot).range.low.wrapping_neg());
-                self.branch(index, cases.len(), |this, case| this.block(&cases[case], out));
+                self.branch(index, cases.len(), |this, case| this.block(&cases[case], out, stops_at_goal));
             }
         }
     }
 
-    fn leaf(&mut self, leaf: &Leaf, out: Output) {
+    fn leaf(&mut self, leaf: &Leaf, out: Output, stops_at_goal: bool) {
         // These come first, since a goal or a guard often asks what they have answered.
         let sieves: Vec<Vec<Value>> = (leaf.runs.iter())
             .map(|run| if let Run::Tabled(moves) = run { self.sift_rows(moves) } else { Vec::new() })
             .collect();
         self.return_if(leaf.goal_doubt, DECLINED);
         let mut is_goal = None;
-        match out.purpose {
-            Purpose::Listing { stops_at_goal: true, .. } => self.return_if(leaf.goal, 1),
-            Purpose::Listing { .. } => is_goal = (leaf.goal != Scalar::FALSE).then(|| self.word(leaf.goal)),
-            Purpose::Sifting(sifting) => {
-                self.return_if(leaf.goal, DECLINED);
-                sifting.begin(self);
-            }
+        if stops_at_goal {
+            self.return_if(leaf.goal, 1);
+        } else if leaf.goal != Scalar::FALSE {
+            is_goal = Some(self.word(leaf.goal));
         }
         self.decline_if(leaf.move_doubt, DECLINED);
         let zero = self.constant(0);
@@ -122,10 +97,7 @@ impl Emitter<'_> {
             }
         }
         let len = self.code.use_var(out.len);
-        let mut doubled = self.affine(len, 2, 0);
-        if let Purpose::Sifting(sifting) = out.purpose {
-            doubled = sifting.result(self, doubled);
-        }
+        let doubled = self.affine(len, 2, 0);
         let result = is_goal.map_or(doubled, |is_goal| {
             let bit = self.ins().band_imm_s(is_goal, 1);
             self.ins().bor(doubled, bit)
@@ -174,12 +146,12 @@ impl Emitter<'_> {
     /// The attempt's loops from `level` in.
     fn instances(&mut self, attempt: &Attempt, level: usize, by: Value, manner: Manner, out: Output) {
         let Some(parameter) = attempt.loops.get(level) else {
-            if let (1.., Purpose::Listing { room, reserved, .. }) = (level, out.purpose) {
+            if level > 0 {
                 let fault = attempt.fault(&mut self.graph);
                 self.return_if(fault, DECLINED);
                 let len = self.code.use_var(out.len);
-                let needed = self.ins().iadd_imm_s(len, reserved as i64);
-                let is_full = self.ins().icmp(IntCC::UnsignedGreaterThan, needed, room);
+                let needed = self.ins().iadd_imm_s(len, out.reserved as i64);
+                let is_full = self.ins().icmp(IntCC::UnsignedGreaterThan, needed, out.room);
                 self.return_on(is_full, NEEDS_ROOM);
             }
             return self.attempt(attempt, attempt.guard.value, by, manner, out);
@@ -213,20 +185,15 @@ impl Emitter<'_> {
     fn successor(&mut self, attempt: &Attempt, by: Value, counts: Value, out: Output) {
         let (cost, len) = (self.word(attempt.cost.value), self.code.use_var(out.len));
         let address = self.label_successor(out, len, by, cost);
-        let mut draft = self.draft_successor(address, &attempt.writes);
-        let change = self.word(attempt.estimate_change);
+        self.write_successor(address, &attempt.writes);
         if let Some(Estimates { column, of_state }) = out.estimates {
+            let change = self.word(attempt.estimate_change);
             let (estimate, address) = (self.ins().iadd(of_state, change), self.element(column, len, 8));
             self.ins().store(MemFlagsData::trusted(), estimate, address, 0);
         }
         // The mask keeps the count honest even for words that are no state.
         let is_word = !self.is_flag(counts) && self.constant_in(counts).is_none();
-        let mut counts = if is_word { self.ins().band_imm_s(counts, 1) } else { self.as_word(counts) };
-        if let Purpose::Sifting(sifting) = out.purpose {
-            let rise = self.add(change, cost);
-            counts = sifting.passes(self, &draft, rise, counts);
-        }
-        self.store_draft(&mut draft);
+        let counts = if is_word { self.ins().band_imm_s(counts, 1) } else { self.as_word(counts) };
         let len = self.add(len, counts);
         self.code.def_var(out.len, len);
     }

@@ -45,8 +45,7 @@ impl Draft {
 }
 
 impl Emitter<'_> {
-    /// The draft has yet to be stored.
-    pub fn draft_successor(&mut self, address: Value, writes: &[Write]) -> Draft {
+    pub fn write_successor(&mut self, address: Value, writes: &[Write]) {
         let mut draft = Draft::at(address);
         let is_plain = |write: &Write| write.when == Scalar::TRUE && write.cell.constant().is_some();
         for stretch in writes.chunk_by(|one, next| is_plain(one) && is_plain(next)) {
@@ -56,7 +55,7 @@ impl Emitter<'_> {
                 self.write_one(&mut draft, stretch[0]);
             }
         }
-        draft
+        self.store_draft(&mut draft);
     }
 
     pub fn store_draft(&mut self, draft: &mut Draft) {
@@ -99,7 +98,7 @@ impl Emitter<'_> {
         (blocks * MOST_WORDS_UNROLLED) as u32
     }
 
-    pub fn draft_word(&mut self, draft: &Draft, word: u32) -> Value {
+    fn draft_word(&mut self, draft: &Draft, word: u32) -> Value {
         match draft.changed.get(&word) {
             Some(&value) => value,
             None if draft.is_in_memory => self.ins().load(I64, MemFlagsData::trusted(), draft.address, 8 * word as i32),

@@ -16,7 +16,7 @@ mod rows;
 pub(super) use attempt::Attempt;
 pub(super) use cubes::{CellFunction, Cube, Cubes};
 pub(super) use doubt::Evidence;
-pub(super) use planner::{Request, plan_moves, plan_sifting};
+pub(super) use planner::{Request, plan_moves};
 pub(super) use rows::Tabled;
 
 use crate::model::graph::{Graph, NodeId, Scalar};

@@ -13,11 +13,8 @@ use crate::model::{Checked, Model};
 const SMALL_PLAN: usize = 150;
 /// The most that the size of the moves times the number of a pivot's cases may be.
 const LARGEST_BRANCHING: usize = 150_000;
-/// A search that sifts waits for each state's successors before it can go on, so there even a small plan gains by cases.
+/// An informed search waits for each state's successors before it can go on, so there even a small plan gains by cases.
 const LARGEST_SMALL_BRANCHING: usize = 4000;
-/// Up to this size, a cost and a change of the estimate can be added without a thought for overflow.
-const LARGEST_SIFTED_AMOUNT: u64 = 1 << 60;
-const WIDEST_SIFTED_STATE: usize = 16;
 const MOST_NESTED_PIVOTS: u32 = 2;
 /// The graph's work past which constraints are tested on each successor instead of being built into the moves.
 const ADMISSION_BUDGET: u64 = 2_000_000;
@@ -29,7 +26,6 @@ pub(in crate::kernel) struct Request {
     /// An int, to be kept up to date if that is cheap.
     pub estimate: Option<Checked>,
     pub has_real_costs: bool,
-    pub sifts: bool,
 }
 
 struct Planner<'a> {
@@ -39,7 +35,7 @@ struct Planner<'a> {
     admission: Option<Admission>,
     admission_work: u64,
     turn: Option<NodeId>,
-    sifts: bool,
+    is_informed: bool,
 }
 
 /// What is left to plan for some of the states.
@@ -58,30 +54,6 @@ pub(in crate::kernel) fn plan_moves(model: &Model, request: Request, evidence: &
     admitting.or_else(|| plan(model, request, evidence, false)).expect("only admitting can be over budget")
 }
 
-/// A plan with the moves from the last to the first, unless it would leave anything to its caller.
-pub(in crate::kernel) fn plan_sifting(model: &Model, request: Request, evidence: &Evidence) -> Option<Plan> {
-    let is_plain = model.game.is_none()
-        && model.words() <= WIDEST_SIFTED_STATE
-        && model.actions.iter().all(|action| action.loops.is_empty());
-    Increments::new(&mut model.graph.clone(), &model.layout, request.estimate.filter(|_| is_plain)?)?;
-    let mut plan = plan(model, request, evidence, true).filter(|plan| plan.coverage.estimates)?;
-    let mut blocks = vec![&mut plan.root];
-    while let Some(block) = blocks.pop() {
-        match block {
-            Block::Branch { cases, .. } => blocks.extend(cases),
-            Block::Leaf(leaf) => {
-                let [Run::Coded(attempts)] = &mut leaf.runs[..] else { continue };
-                let amounts = attempts.iter().flat_map(|attempt| [attempt.cost.value, attempt.estimate_change]);
-                if amounts.into_iter().any(|amount| plan.graph.range(amount).magnitude() > LARGEST_SIFTED_AMOUNT) {
-                    return None;
-                }
-                attempts.reverse();
-            }
-        }
-    }
-    Some(plan)
-}
-
 fn plan(model: &Model, request: Request, evidence: &Evidence, admits: bool) -> Option<Plan> {
     let mut graph = model.graph.clone();
     let is_constrained = model.admission != Checked::safe(Scalar::TRUE);
@@ -89,8 +61,9 @@ fn plan(model: &Model, request: Request, evidence: &Evidence, admits: bool) -> O
     let turn = model.game.as_ref().and_then(|game| graph.cell(Scalar::Const(game.turn.0.into()), 2).node());
     let attempts = model.actions.iter().map(|action| Attempt::new(&mut graph, model, action, request.has_real_costs));
     let attempts = attempts.filter(|attempt| !attempt.is_dead()).collect();
-    let sifts = request.sifts;
-    let mut planner = Planner { model, graph, cubes: Cubes::default(), admission, admission_work: 0, turn, sifts };
+    let is_informed = request.estimate.is_some();
+    let mut planner =
+        Planner { model, graph, cubes: Cubes::default(), admission, admission_work: 0, turn, is_informed };
     let task = Task { attempts, goal: request.goal, evidence: evidence.clone(), cases_outside: 1, pivots_outside: 0 };
     let mut root = planner.block(task)?;
 
@@ -106,7 +79,7 @@ impl Planner<'_> {
         let unconstrained = self.admission.as_ref().and(self.model.admission.value.node());
         let constraints = unconstrained.map_or(0, |node| self.graph.info(node).size as usize);
         let is_small = size + task.attempts.len() * constraints <= SMALL_PLAN;
-        let may_branch = task.pivots_outside < if is_small { self.sifts.into() } else { MOST_NESTED_PIVOTS };
+        let may_branch = task.pivots_outside < if is_small { self.is_informed.into() } else { MOST_NESTED_PIVOTS };
         let largest = if is_small { LARGEST_SMALL_BRANCHING } else { LARGEST_BRANCHING };
         let is_affordable =
             |&pivot: &NodeId| task.cases_outside * self.graph.info(pivot).range.len() as usize * size <= largest;

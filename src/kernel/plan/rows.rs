@@ -58,7 +58,13 @@ pub(super) fn tabulate(
     let varying = |scalar: Scalar, role| scalar.node().map(|_| Obstacle { scalar, role });
     let mut obstacles: Vec<_> = attempt.writes.iter().filter_map(|write| varying(write.cell, Role::Index)).collect();
     obstacles.extend(varying(attempt.cost.value, Role::Operand));
+    // A copy of a cell is better split, which leaves one row for each move.
+    let copies = attempt.writes.iter().filter(|write| CellFunction::of(graph, write.code).is_some());
+    obstacles.extend(copies.filter_map(|write| varying(write.code, Role::Operand)));
     let guard = graph.and(attempt.guard.value, assumed);
+    if !obstacles.is_empty() && guard != Scalar::FALSE {
+        return Err(obstacles);
+    }
     let triggers = cubes.of(graph, guard).filter(|triggers| triggers.len() <= MOST_ROWS);
     obstacles.extend(triggers.is_none().then_some(Obstacle { scalar: guard, role: Role::Condition }));
     let (Some(triggers), Scalar::Const(cost), []) = (triggers, attempt.cost.value, &obstacles[..]) else {
@@ -105,9 +111,7 @@ impl Effects {
             self.always.push(Store { cell, code });
             return Some(());
         }
-        // A copy of a cell is better split, which leaves one row for each move.
-        let is_copy = CellFunction::of(graph, outcome.code).is_some();
-        let codes = graph.possible_values(outcome.code).filter(|codes| codes.len() <= MOST_CODES && !is_copy)?;
+        let codes = graph.possible_values(outcome.code).filter(|codes| codes.len() <= MOST_CODES)?;
         let mut may_default = may_overwrite && outcome.when == Scalar::TRUE;
         for code in codes {
             let is_code = graph.equal(outcome.code, Scalar::Const(code));

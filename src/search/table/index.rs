@@ -8,7 +8,6 @@ use super::bucket::{Bucket, SLOTS};
 use super::words::{difference, hash, nth, nth_mut};
 use crate::limits::{Limit, Limits};
 use crate::search::Width;
-use std::hint::select_unpredictable;
 
 /// States for each bucket, on average, at which the index grows.
 const LOAD: usize = 9;
@@ -18,7 +17,7 @@ const SMALL: usize = 1 << 15;
 /// How many states are hashed at once.
 pub const RUN: usize = 512;
 /// How many states ahead a bucket is fetched.
-const AHEAD: usize = 24;
+pub const AHEAD: usize = 24;
 
 #[derive(Debug)]
 pub struct Index {
@@ -125,33 +124,47 @@ impl Index {
     /// Appends the new ones among `run`, at most [`RUN`] states, to the first `len` of `states`, and returns how many
     /// there are then. Both the index and `states` must have room for them all.
     pub fn add_all<W: Width>(&mut self, width: W, states: &mut [u64], mut len: usize, run: &[u64]) -> usize {
-        self.hash_all(width, run);
-        let hashes = std::mem::take(&mut self.hashes);
-        for ((state, &hash), &later) in run.chunks_exact(width.words()).zip(&hashes).zip(&hashes[AHEAD..]) {
-            self.prefetch(later);
-            // Whether a state is new cannot be predicted, so the common cases do the same work without a branch.
-            let bucket = &mut self.buckets[(hash >> self.shift) as usize];
-            let slot = bucket.candidates(tag(hash)).trailing_zeros() as usize;
-            if slot < SLOTS && width.words() <= 4 {
-                let (is_new, id) = (bucket.tags[slot] == 0, bucket.ids[slot]);
-                // Zero if the slot is free or holds this state. In plain sight the compiler would make it two branches.
-                let clash = difference(nth(width, states, id as usize), state).min(bucket.tags[slot].into());
-                if std::hint::black_box(clash) == 0 {
-                    bucket.tags[slot] = tag(hash);
-                    bucket.ids[slot] = select_unpredictable(is_new, len as u32, id);
-                    nth_mut(width, states, len).copy_from_slice(state);
-                    len += usize::from(is_new);
-                    continue;
-                }
-            }
-            if let Err(vacancy) = self.find(width, states, state, hash) {
+        let count = self.hash_all(width, run);
+        let mut doubtful = [0u16; RUN];
+        let doubts = if len == 0 {
+            every_place(&mut doubtful, count)
+        } else {
+            self.strike_known(width, states, run, &mut doubtful, count)
+        };
+        for &place in &doubtful[..doubts] {
+            let state = nth(width, run, place.into());
+            if let Err(vacancy) = self.find(width, states, state, self.hashes[usize::from(place)]) {
                 self.fill(vacancy, len as u32);
                 nth_mut(width, states, len).copy_from_slice(state);
                 len += 1;
             }
         }
-        self.hashes = hashes;
         len
+    }
+
+    /// Lists the places in `run` of the states that are not in the first slot that could hold them, and returns how many
+    /// there are. It writes nothing to the index and has no branch on what it finds, so many lookups are under way at once.
+    #[inline(never)]
+    fn strike_known(
+        &self,
+        width: impl Width,
+        states: &[u64],
+        run: &[u64],
+        doubtful: &mut [u16; RUN],
+        count: usize,
+    ) -> usize {
+        let (buckets, shift, mut doubts) = (&self.buckets[..], self.shift, 0);
+        let hashes = self.hashes[..count].iter().zip(&self.hashes[AHEAD..]);
+        for (place, (&hash, &later)) in hashes.enumerate() {
+            prefetch(buckets, (later >> shift) as usize);
+            let bucket = &buckets[(hash >> shift) as usize];
+            // A free slot names state 0, and a slot with another tag names another state: neither can mislead.
+            let slot = (bucket.candidates(tag(hash)) | 1 << (SLOTS - 1)).trailing_zeros() as usize;
+            doubtful[doubts % RUN] = place as u16;
+            doubts +=
+                usize::from(difference(nth(width, states, bucket.ids[slot] as usize), nth(width, run, place)) != 0);
+        }
+        doubts
     }
 
     /// Puts the hashes of `run` at the front of `hashes`, fetches the first buckets, and returns how many there are.
@@ -167,6 +180,11 @@ impl Index {
         self.hashes[..len.min(AHEAD)].iter().for_each(|&hash| self.prefetch(hash));
         len
     }
+}
+
+fn every_place(places: &mut [u16; RUN], count: usize) -> usize {
+    places.iter_mut().zip(0..).for_each(|(slot, place)| *slot = place);
+    count
 }
 
 /// Bits that never pick the bucket, and not 0.

@@ -3,6 +3,7 @@
 mod block;
 mod bucket;
 mod index;
+mod remainders;
 mod visited;
 pub(crate) mod words;
 

@@ -2,6 +2,7 @@
 
 use super::block::{Block, prefetch};
 use super::index::{Index, RUN};
+use super::remainders::Remainders;
 use super::words::nth;
 use crate::limits::{Limit, Limits};
 use crate::search::{Fixed, Wide, Width};
@@ -11,7 +12,7 @@ const BITMAP_PREMIUM: usize = 2;
 /// Words of a bitmap that stay in the cache without being fetched ahead.
 const CACHED_WORDS: usize = 1 << 16;
 
-/// Unlike a [`StateTable`](super::StateTable) it cannot tell a state's id, which lets states of few bits use a bitmap.
+/// Unlike a [`StateTable`](super::StateTable) it cannot tell a state's id, which lets states of few bits take less room.
 pub struct Visited {
     words: usize,
     state_bits: usize,
@@ -21,6 +22,7 @@ pub struct Visited {
 }
 
 enum Members {
+    Narrow(Remainders),
     Hashed(Index),
     Bitmap(Block<u64>),
 }
@@ -61,10 +63,16 @@ impl Visited {
         for run in states.chunks(RUN * width.words()) {
             let most = self.len + run.len() / width.words();
             self.states.reach(most * width.words(), limits)?;
-            if matches!(&self.members, Members::Hashed(index) if index.capacity() < most) {
+            let capacity = match &self.members {
+                Members::Narrow(set) => set.capacity(),
+                Members::Hashed(index) => index.capacity(),
+                Members::Bitmap(_) => usize::MAX,
+            };
+            if capacity < most {
                 self.grow(width, most, limits)?;
             }
             self.len = match &mut self.members {
+                Members::Narrow(set) => set.add_all(&mut self.states, self.len, run),
                 Members::Hashed(index) => index.add_all(width, &mut self.states, self.len, run),
                 Members::Bitmap(bitmap) => mark_all(bitmap, &mut self.states, self.len, run),
             };
@@ -82,6 +90,10 @@ impl Visited {
             let mut bitmap = Block::zeroed(bitmap_words)?;
             states.iter().for_each(|&state| bitmap[(state >> 6) as usize] |= 1 << (state & 63));
             self.members = Members::Bitmap(bitmap);
+        } else if self.words == 1 && Remainders::would_serve(self.state_bits, count) {
+            // The old set goes first, so that the two never exist side by side.
+            self.members = Members::Hashed(Index::new());
+            self.members = Members::Narrow(Remainders::new(self.state_bits, states, count, limits)?);
         } else if let Members::Hashed(index) = &mut self.members {
             index.rebuild(width, states, count, limits)?;
         }

@@ -5,9 +5,9 @@ mod stack;
 mod trail;
 
 use super::run::{Failure, Search, ask};
-use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Sieve, Stop, Successors, Width};
+use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Stop, Successors, Width};
 use crate::limits::{Limit, Limits};
-use stack::Stack;
+use stack::{Sieve, Stack};
 use std::time::Duration;
 use trail::{Arrival, Step, Trail};
 
@@ -22,8 +22,8 @@ pub struct Walk<P: Problem, const INFORMED: bool> {
     /// The nodes at the horizon's depth, if the walk only counts those.
     pub leaves: u64,
     width: P::Width,
-    /// Whether the problem may be asked to sift the children itself.
-    may_sift: bool,
+    /// Just below the least `f` that this walk has found beyond the horizon.
+    max_f: P::Cost,
     stack: Stack<P::Cost>,
     trail: Trail<P::Cost>,
     children: Successors<P::Cost>,
@@ -70,7 +70,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             least_beyond: None,
             leaves: 0,
             width,
-            may_sift: search.options.cycle_check && search.options.heuristic,
+            max_f: P::Cost::MAX,
             stack: Stack::new(width.words()),
             trail: Trail::new(search.problem.start(), search.options.cycle_check),
             children: Successors::new(width.words()),
@@ -89,6 +89,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     }
 
     fn push_start(&mut self) {
+        self.max_f = P::Cost::MAX;
         // The start's estimate is asked for when it is needed.
         self.stack.start_at(self.trail.start(self.width), P::Cost::MAX);
     }
@@ -155,6 +156,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             let f = step.g.saturating_plus(step.h);
             if f > self.horizon.f {
                 self.least_beyond = Some(self.least_beyond.map_or(f, |least| least.min(f)));
+                self.max_f = self.max_f.min(f.just_below());
                 return Ok(Fate::BeyondIteration);
             }
         }
@@ -178,25 +180,15 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     ) -> Result<bool, Failure> {
         let (parent, state) = self.trail.last_two(self.width, depth).split_at(self.width.words());
         let (first, is_at_horizon) = (self.stack.nodes.len(), depth >= self.horizon.depth);
-        // A child beyond the horizon matters only if it is the nearest so far.
-        let mut sieve = Sieve { parent, g, h, max_f: self.least_beyond.map_or(P::Cost::MAX, Cost::just_below) };
-        if INFORMED
-            && !O::WATCHES
-            && self.may_sift
-            && !is_at_horizon
-            && let Some(sifted) = search.problem.push_sifted(state, &sieve, &mut self.stack.nodes)
-        {
-            if !sifted.is_consistent && search.findings.flaw.is_none() {
-                self.find_inconsistency(search)?;
-            }
-            search.meter.admit()?;
-            search.meter.statistics.generated += u64::from(sifted.generated);
-            return Ok(self.stack.set_depths(first, depth + 1, search.meter.limits).map(|()| false)?);
-        }
-
         let (children, counts_leaves) = (&mut self.children, !INFORMED && self.horizon.counts_leaves);
         children.clear();
-        let is_goal = if INFORMED || is_at_horizon {
+        // Most informed nodes are asked everything at once. After a fault they are asked again, one thing at a time.
+        let is_guided = INFORMED && !is_at_horizon && search.options.heuristic;
+        let is_expanded = is_guided && search.problem.visit_estimated(state, h, children) == Ok(false);
+        let is_goal = if is_expanded {
+            false
+        } else if INFORMED || is_at_horizon {
+            children.clear();
             search.problem.is_goal(state).map_err(|_| Question::Goal)?
         } else if counts_leaves {
             search.problem.expand(state, children).map(|()| false).map_err(|_| Question::Moves)?
@@ -210,17 +202,16 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         }
 
         search.meter.admit()?;
-        // The observer is told of every child, and one whose estimate is unknown cannot be judged yet.
-        if !(INFORMED && search.expand_estimated(state, h, children)?) || O::WATCHES {
-            sieve.max_f = P::Cost::MAX;
-        }
+        // A child beyond the horizon matters only if it is the nearest so far, and the observer is told of them all.
+        let may_drop = INFORMED && (is_expanded || search.expand_estimated(state, h, children)?) && !O::WATCHES;
+        let max_f = if may_drop { self.max_f } else { P::Cost::MAX };
+        let sieve = Sieve { parent, drops_parent: search.options.cycle_check && !O::WATCHES, g, max_f };
         search.meter.statistics.generated += children.len() as u64;
         if counts_leaves && depth + 1 == self.horizon.depth {
             self.leaves += children.len() as u64;
             return Ok(false);
         }
-        let drops_parent = search.options.cycle_check && !O::WATCHES;
-        let least_f = self.stack.push_children::<INFORMED>(self.width, children, &sieve, drops_parent);
+        let least_f = self.stack.push_children::<INFORMED>(self.width, children, sieve);
         self.stack.set_depths(first, depth + 1, search.meter.limits)?;
         if INFORMED && least_f < g.saturating_plus(h) {
             search.findings.check_consistency(state, h, children);
@@ -232,14 +223,6 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     #[inline(always)]
     fn state(&self) -> &[u64] {
         &self.trail.last_two(self.width, self.depth)[self.width.words()..]
-    }
-
-    #[cold]
-    fn find_inconsistency<O: Observer>(&self, search: &mut Search<'_, P, O>) -> Result<(), Question> {
-        let (h, mut children) = (self.trail.step(self.depth).h, Successors::new(self.width.words()));
-        search.expand_estimated(self.state(), h, &mut children)?;
-        search.findings.check_consistency(self.state(), h, &children);
-        Ok(())
     }
 
     #[cold]

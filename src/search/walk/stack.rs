@@ -2,7 +2,7 @@
 
 use crate::limits::{Limit, Limits};
 use crate::search::table::words::difference;
-use crate::search::{Cost, Move, Sieve, Successors, Width};
+use crate::search::{Cost, Move, Successors, Width};
 use std::ops::Range;
 
 /// Nodes for which there is room beyond those that the limits were asked about.
@@ -15,6 +15,16 @@ pub struct Stack<C> {
     pub nodes: Successors<C>,
     /// By node. When it has no room left, it is time to ask the limits again.
     depths: Vec<u32>,
+}
+
+/// The children that are not worth trying.
+pub struct Sieve<'a, C> {
+    /// Those equal to this state, if `drops_parent`.
+    pub parent: &'a [u64],
+    pub drops_parent: bool,
+    /// Those of an informed walk whose `f`, counting from this `g`, is greater.
+    pub g: C,
+    pub max_f: C,
 }
 
 impl<C: Cost> Stack<C> {
@@ -52,12 +62,11 @@ impl<C: Cost> Stack<C> {
         &mut self,
         width: impl Width,
         children: &Successors<C>,
-        sieve: &Sieve<'_, C>,
-        drops_parent: bool,
+        sieve: Sieve<'_, C>,
     ) -> C {
         let mut least_f = C::MAX;
         self.nodes.extend_reversed::<INFORMED>(width, children, |state, cost, h| {
-            let mut passes = difference(state, sieve.parent) | u64::from(!drops_parent) != 0;
+            let mut passes = difference(state, sieve.parent) | u64::from(!sieve.drops_parent) != 0;
             if INFORMED {
                 let f = sieve.g.saturating_plus(cost).saturating_plus(h);
                 least_f = least_f.min(f);

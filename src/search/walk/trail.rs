@@ -111,7 +111,7 @@ impl<C: Cost> Trail<C> {
         loop {
             let owner = self.slots[slot] as usize;
             // One branch that is seldom taken, in place of two that cannot be predicted.
-            if self.steps[std::hint::select_unpredictable(owner < number, owner, 0)].slot != slot as u32 {
+            if std::hint::select_unpredictable(owner < number, self.steps[owner].slot, u32::MAX) != slot as u32 {
                 self.slots[slot] = number as u32;
                 return Some(slot as u32);
             }

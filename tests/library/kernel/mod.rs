@@ -6,7 +6,7 @@ use generator::{RandomModel, random_model};
 use puzzle::compile::{Activity, Program};
 use puzzle::game::Game;
 use puzzle::kernel::{Execution, Guidance, Kernel, has_real_costs};
-use puzzle::search::{Cost, Fault, Move, Problem, Real, Sieve, Sifted, Successors, Wide};
+use puzzle::search::{Cost, Fault, Move, Problem, Real, Successors, Wide};
 
 const STATES_FOR_EACH_MODEL: usize = 60;
 /// Trying every instance in a known state is slow, so only every so many states get that.
@@ -90,28 +90,14 @@ fn ask<C: Cost>(kernel: &mut Kernel<Wide, C>, state: &[u64], is_game: bool) -> A
         is_goal: kernel.is_goal(state),
         estimate,
         estimates: estimate.ok().map(|estimate| {
-            let result = kernel.expand_estimated(state, estimate, &mut estimated);
-            if result.is_ok() {
-                check_sifting(kernel, state, estimate, &estimated);
+            let (mut at_once, result) = (buffer(), kernel.expand_estimated(state, estimate, &mut estimated));
+            if kernel.visit_estimated(state, estimate, &mut at_once) == Ok(false) {
+                assert_eq!((added(&at_once), at_once.estimates()), (added(&estimated), estimated.estimates()));
             }
             result.map(|()| (added(&estimated), estimated.estimates()[1..].to_vec()))
         }),
         game: is_game.then(|| [kernel.outcome(state), kernel.obvious_outcome(state), kernel.evaluate(state).map(Some)]),
     }
-}
-
-/// The short cut must give what sifting `all` successors does. The first of those is not the kernel's.
-fn check_sifting<C: Cost>(kernel: &mut Kernel<Wide, C>, state: &[u64], h: C, all: &Successors<C>) {
-    let (parent, max_f) = (all.state(all.len() / 2), h.saturating_plus(C::ONE));
-    let mut out = Successors::new(state.len());
-    let Some(sifted) = kernel.push_sifted(state, &Sieve { parent, g: C::ZERO, h, max_f }, &mut out) else { return };
-    let f = |index: usize| all.costs()[index].saturating_plus(all.estimates()[index]);
-    let row =
-        |of: &Successors<C>, at: usize| (of.moves()[at], of.costs()[at], of.estimates()[at], of.state(at).to_vec());
-    let passing = (1..all.len()).rev().filter(|&index| all.state(index) != parent && f(index) <= max_f);
-    assert!(passing.map(|index| row(all, index)).eq((0..out.len()).map(|index| row(&out, index))));
-    let is_consistent = (1..all.len()).all(|index| f(index) >= h);
-    assert_eq!((sifted, kernel.is_goal(state)), (Sifted { generated: all.len() as u32 - 1, is_consistent }, Ok(false)));
 }
 
 /// In a known state the compiler folds everything to constants, and uses none of the graph.
