@@ -147,7 +147,7 @@ fn compile(
     let defined = module.define_function(id, &mut context);
     debug_assert!(defined.is_ok(), "{defined:?}");
     // Where the system refuses executable memory, the interpreter carries on.
-    let address = defined.and_then(|()| module.finalize_definitions()).ok().map(|()| module.get_finalized_function(id));
+    let address = (defined.is_ok() && module.finalize_definitions().is_ok()).then(|| module.get_finalized_function(id));
     let memory = Arc::new(Mutex::new(Memory(Some(module))));
     Some((address?, Holdings { words: model.words(), tables, _memory: memory }))
 }

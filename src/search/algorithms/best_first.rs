@@ -7,7 +7,8 @@ pub fn best_first<P: Problem, O: Observer>(
     search: &mut Search<'_, P, O>,
     policy: Policy<'_, P::Cost>,
 ) -> Result<(), Stop> {
-    let (mut lists, _) = Lists::new(search, policy)?;
+    let mut lists = Lists::new(search, policy);
+    lists.open_start(search)?;
     while !search.solutions.are_enough()
         && let Some(node) = lists.take(search)?
     {

@@ -26,8 +26,8 @@ fn first_by_lists<P: Problem, O: Observer>(
     search: &mut Search<'_, P, O>,
     policy: Policy<'_, P::Cost>,
 ) -> Result<(), Stop> {
-    let (mut lists, start) = Lists::new(search, policy)?;
-    if let Some(start) = start
+    let mut lists = Lists::new(search, policy);
+    if let Some(start) = lists.open_start(search)?
         && lists.test(search, start)?
     {
         return Ok(());

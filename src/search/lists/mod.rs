@@ -49,21 +49,21 @@ pub struct Lists<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Lists<'a, P> {
-    /// The lists with only the start open, and the start.
-    pub fn new<O: Observer>(
-        search: &mut Search<'_, P, O>,
-        policy: Policy<'a, P::Cost>,
-    ) -> Result<(Self, Option<Listed<P::Cost>>), Stop> {
+    /// Empty lists.
+    pub fn new<O: Observer>(search: &mut Search<'_, P, O>, policy: Policy<'a, P::Cost>) -> Self {
         let (width, options, limits) = (search.problem.width(), search.options, search.meter.limits);
         let cheaper = policy.seeks_cheaper || options.cost_limit.is_some();
         let shorter = options.depth_limit.is_some();
         let merits = Merits { cheaper, shorter, replaces: !shorter && cheaper == policy.seeks_cheaper };
         search.solutions.count_states_once(width.words(), limits);
         let (nodes, open) = (Nodes::new(width, merits, limits), OpenList::new(policy.ties));
-        let mut lists = Lists { policy, width, nodes, open, successors: Successors::new(width.words()) };
-        lists.successors.push(Move::default(), P::Cost::ZERO, &search.problem.start());
-        let start = lists.open_up(search, 0, Way::START, P::Cost::MAX)?;
-        Ok((lists, start))
+        Lists { policy, width, nodes, open, successors: Successors::new(width.words()) }
+    }
+
+    /// Opens the start, if it is within the bounds, and returns it.
+    pub fn open_start<O: Observer>(&mut self, search: &mut Search<'_, P, O>) -> Result<Option<Listed<P::Cost>>, Stop> {
+        self.successors.push(Move::default(), P::Cost::ZERO, &search.problem.start());
+        self.open_up(search, 0, Way::START, P::Cost::MAX)
     }
 
     /// Takes the best node off the open list, and closes it.
