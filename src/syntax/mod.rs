@@ -28,6 +28,9 @@ pub const MAX_FILE_BYTES: usize = 8 << 20;
 /// Words, numbers and signs in a model and all that it includes: enough for a list of a million negative numbers.
 pub const MAX_TOKENS: usize = 3_200_000;
 
+/// Declarations in a model and all that it includes.
+pub const MAX_DECLARATIONS: usize = 100_000;
+
 /// Syntax errors reported for one file.
 pub const MAX_ERRORS: usize = 50;
 

@@ -24,25 +24,10 @@ pub fn parse_file(sources: &Sources, file: FileId) -> Parsed {
 
 /// As [`parse_file`], for one of the files that make up a model.
 pub fn parse_part(sources: &Sources, file: FileId, tally: &mut Tally) -> Parsed {
-    let text = &sources.file(file).text;
     let mut parsed = Parsed::default();
-    if let Err(error) = tally.admit(sources, file) {
-        parsed.errors.push(*error);
+    if let Err(refusal) = read_declarations(sources, file, tally, &mut parsed) {
+        parsed.errors.push(*refusal);
         parsed.is_cut_short = true;
-        return parsed;
-    }
-    let mut at = skip_blanks(text, 0);
-    while at < text.len() {
-        let Reading { declaration, error } = read_declaration(text, file, at);
-        at = skip_separators(text, declaration.span.end as usize);
-        parsed.file.declarations.push(declaration);
-        parsed.errors.extend(error);
-        if parsed.errors.len() == MAX_ERRORS && at < text.len() {
-            let message = format!("the rest of the file was not read, after {MAX_ERRORS} errors");
-            parsed.errors.push(Diagnostic::error(Span::new(file, at..at), message));
-            parsed.is_cut_short = true;
-            break;
-        }
     }
     parsed
 }
@@ -55,6 +40,30 @@ pub fn parse_expression(sources: &Sources, file: FileId) -> Result<Expr, Box<Dia
         Ok(pair) => Builder::new(text, file, 0).expression(pair),
         Err(failure) => Err(Box::new(errors::explain(&Passage::expression(text, file), failure))),
     }
+}
+
+/// Fails only at a limit.
+fn read_declarations(
+    sources: &Sources,
+    file: FileId,
+    tally: &mut Tally,
+    parsed: &mut Parsed,
+) -> Result<(), Box<Diagnostic>> {
+    tally.admit(sources, file)?;
+    let text = &sources.file(file).text;
+    let mut at = skip_blanks(text, 0);
+    while at < text.len() {
+        if parsed.errors.len() == MAX_ERRORS {
+            let message = format!("the rest of the file was not read, after {MAX_ERRORS} errors");
+            return Err(Box::new(Diagnostic::error(Span::new(file, at..at), message)));
+        }
+        tally.admit_declaration(text, file, at)?;
+        let Reading { declaration, error } = read_declaration(text, file, at);
+        at = skip_separators(text, declaration.span.end as usize);
+        parsed.file.declarations.push(declaration);
+        parsed.errors.extend(error);
+    }
+    Ok(())
 }
 
 struct Reading {

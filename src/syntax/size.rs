@@ -1,22 +1,23 @@
-//! Refuses a text that is too large, before any of it is parsed.
+//! Refuses a model that is too large, before the time and memory to parse it are spent.
 
 use super::tokens::{TokenKind, declaration_subject, tokens};
-use super::{DECLARATION_KEYWORDS, MAX_FILE_BYTES, MAX_TOKENS};
+use super::{DECLARATION_KEYWORDS, MAX_DECLARATIONS, MAX_FILE_BYTES, MAX_TOKENS};
 use crate::source::{Diagnostic, FileId, Sources, Span, thousands};
 
 const HELP: &str = "compute large tables with `[… for …]`, or keep their data in a string";
 
-/// Counts the tokens of texts that share one limit.
+/// Counts the tokens and declarations of texts that share one limit.
 #[derive(Debug, Default)]
 pub struct Tally {
     /// Left uncounted for as long as they have too few bytes to matter.
     uncounted: Vec<FileId>,
     bytes: usize,
     tokens: usize,
+    declarations: usize,
 }
 
 impl Tally {
-    pub fn admit(&mut self, sources: &Sources, file: FileId) -> Result<(), Box<Diagnostic>> {
+    pub(super) fn admit(&mut self, sources: &Sources, file: FileId) -> Result<(), Box<Diagnostic>> {
         let text = &sources.file(file).text;
         check_bytes(text, file)?;
         self.uncounted.push(file);
@@ -25,6 +26,22 @@ impl Tally {
             return Ok(());
         }
         std::mem::take(&mut self.uncounted).into_iter().try_for_each(|file| self.count(&sources.file(file).text, file))
+    }
+
+    /// Counts the declaration that starts at `start`.
+    pub(super) fn admit_declaration(&mut self, text: &str, file: FileId, start: usize) -> Result<(), Box<Diagnostic>> {
+        self.declarations += 1;
+        if self.declarations <= MAX_DECLARATIONS {
+            return Ok(());
+        }
+        let message = format!(
+            "{} is declaration number {}, and the limit is {}",
+            declaration_subject(text, start),
+            thousands(self.declarations),
+            thousands(MAX_DECLARATIONS)
+        );
+        let help = "put many alike into one: a list, a map, a state array, or an operator with parameters";
+        Err(Box::new(Diagnostic::error(Span::new(file, start..start), message).help(help)))
     }
 
     fn count(&mut self, text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {

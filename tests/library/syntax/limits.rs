@@ -1,7 +1,7 @@
 //! Large and deep texts, on a stack as small as Windows gives a program.
 
 use super::{format, parse};
-use puzzle::syntax::{MAX_ERRORS, MAX_FILE_BYTES, MAX_NESTING};
+use puzzle::syntax::{MAX_DECLARATIONS, MAX_ERRORS, MAX_FILE_BYTES, MAX_NESTING};
 
 const NESTINGS: [(&str, &str); 12] = [
     ("(", ")"),
@@ -67,6 +67,8 @@ fn a_huge_file_and_a_flood_of_errors_are_cut_short() {
     let errors = parse(&" ".repeat(MAX_FILE_BYTES + 1)).errors;
     assert_eq!(errors[0].message, "this text has 8388609 bytes, and the limit is 8 MiB");
     assert_eq!(parse(&"goal +\n".repeat(1000)).errors.len(), MAX_ERRORS + 1);
+    let errors = parse(&"enum E{a}".repeat(MAX_DECLARATIONS + 1)).errors;
+    assert_eq!(errors[0].message, "`E` is declaration number 100,001, and the limit is 100,000");
 }
 
 fn on_a_small_stack(test: fn()) {
