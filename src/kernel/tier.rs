@@ -5,8 +5,8 @@ use crate::model::Model;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Compiling takes about three times as long as interpreting this much work, and so much more for each node.
-const BASE_PRICE: u64 = 30_000;
-const PRICE_OF_NODE: u64 = 30;
+const BASE_PRICE: u64 = 20_000;
+const PRICE_OF_NODE: u64 = 12;
 /// Code that keeps declining states is made again: with more evidence, and the last time without guessing.
 const MOST_ROUNDS: usize = 3;
 /// States that are kept from each round, as evidence.

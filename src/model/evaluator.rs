@@ -1,7 +1,7 @@
 //! The one evaluator of the graph: on demand, and each node once for each state and counter value.
 
-use super::graph::{Graph, MAX_COUNTERS, NodeId, Op, Reduction, Scalar};
-use super::{CellId, Layout};
+use super::graph::{Graph, MAX_COUNTERS, NodeId, Op, Range, Reduction, Scalar};
+use super::{CellId, Field, Layout};
 
 /// Whether a position has a move, as the end rules see it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -28,12 +28,20 @@ pub(crate) struct Evaluator {
     pub work: u64,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
-struct Memo {
-    time: u64,
-    /// Its position in `changed`.
-    innermost: u8,
-    value: i64,
+#[derive(Debug, Clone, Copy)]
+enum Memo {
+    Nothing,
+    /// Good while `changed[innermost]` is `time`.
+    Value {
+        value: i64,
+        time: u64,
+        innermost: u8,
+    },
+    /// A test on one cell is quicker to make than to remember. Bit `n` says whether code `n` passes.
+    Test {
+        field: Field,
+        passing: u64,
+    },
 }
 
 impl Default for Evaluator {
@@ -83,7 +91,8 @@ impl Evaluator {
     fn node(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
         self.work += 1;
         match self.memos.get(node.index()) {
-            Some(memo) if memo.time == self.changed[usize::from(memo.innermost)] => memo.value,
+            Some(&Memo::Test { field, passing }) => (passing >> (field.read(&self.state) & 63) & 1) as i64,
+            Some(&Memo::Value { value, time, innermost }) if time == self.changed[usize::from(innermost)] => value,
             _ => self.remember(graph, layout, node),
         }
     }
@@ -91,11 +100,15 @@ impl Evaluator {
     #[inline(never)]
     fn remember(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
         if node.index() >= self.memos.len() {
-            self.memos.resize(graph.len(), Memo::default());
+            self.memos.resize(graph.len(), Memo::Nothing);
         }
-        let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as u8;
         let value = graph.with_stack_for(node, || self.compute(graph, layout, node));
-        self.memos[node.index()] = Memo { time: self.changed[usize::from(innermost)], innermost, value };
+        let is_first_time = matches!(self.memos[node.index()], Memo::Nothing);
+        self.memos[node.index()] =
+            is_first_time.then(|| test_on_cell(graph, layout, node)).flatten().unwrap_or_else(|| {
+                let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as u8;
+                Memo::Value { value, time: self.changed[usize::from(innermost)], innermost }
+            });
         value
     }
 
@@ -151,4 +164,12 @@ impl Evaluator {
         (self.counters[level], self.changed[level + 1]) = (outer_value, outer_time);
         result
     }
+}
+
+#[cold]
+fn test_on_cell(graph: &Graph, layout: &Layout, node: NodeId) -> Option<Memo> {
+    let function =
+        graph.function(node.into()).filter(|it| it.domain.len() <= 64 && graph.info(node).range == Range::BOOL)?;
+    let field = layout.field(graph.fixed_cell(function.base.into())?);
+    Some(Memo::Test { field, passing: function.domain.values().map(|code| (function.at(code) as u64) << code).sum() })
 }
