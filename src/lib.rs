@@ -8,31 +8,17 @@
 struct LibraryGuide;
 
 pub mod analysis;
-
 pub mod check;
-
 pub mod cli;
-
 pub mod compile;
-
 pub mod exercise;
-
 pub mod game;
-
 pub mod kernel;
-
 pub mod limits;
-
 pub mod load;
-
 pub mod lsp;
-
 pub mod model;
-
 pub mod render;
-
 pub mod search;
-
 pub mod source;
-
 pub mod syntax;

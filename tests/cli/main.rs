@@ -51,6 +51,7 @@ mod doc;
 
 mod graph;
 
+mod node_counts;
 mod page;
 
 mod trace;

@@ -18,7 +18,6 @@ fn every_block_runs_as_shown() {
 }
 
 #[test]
-#[ignore = "some pages are still to come"]
 fn every_relative_link_resolves() {
     let broken =
         |page: &Page| page.broken_links().iter().map(|link| format!("{}: {link}", page.name)).collect::<Vec<_>>();

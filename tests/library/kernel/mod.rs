@@ -21,15 +21,31 @@ fn native_code_equals_the_evaluator() {
         let model = random_model(seed);
         let program = puzzle::load::program(&model.text)
             .unwrap_or_else(|rejection| panic!("seed {seed}: {:?}\n{}", rejection.errors, model.text));
-        let guidance = Guidance { heuristic: (!model.is_game).then_some(0), evaluation: model.is_game.then_some(0) };
-        let context = format!("seed {seed}:\n{}", model.text);
-        let seen = match has_real_costs(program.model(), guidance) {
-            true => wander::<Real>(&model, &program, guidance, &context),
-            false => wander::<u64>(&model, &program, guidance, &context),
-        };
+        let seen = compare(&program, Some(&model), &format!("seed {seed}:\n{}", model.text));
         (moves, faults) = (moves + seen.moves, faults + seen.faults);
     }
     assert!(moves > 100 * seeds && faults > 0, "the models are too tame: {moves} moves, {faults} faults");
+}
+
+#[test]
+fn native_code_equals_the_interpreter_on_the_benchmark_models() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/models");
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "puz")) {
+        let program = puzzle::load::program(&std::fs::read_to_string(&file).unwrap()).unwrap();
+        assert!(compare(&program, None, &file.display().to_string()).moves > 0);
+    }
+}
+
+fn compare(program: &Program, model: Option<&RandomModel>, context: &str) -> Seen {
+    let module = program.module();
+    let has_evaluation = module.game.as_ref().is_some_and(|game| !game.evaluations.is_empty());
+    let guidance =
+        Guidance { heuristic: (!module.heuristics.is_empty()).then_some(0), evaluation: has_evaluation.then_some(0) };
+    match has_real_costs(program.model(), guidance) {
+        true => wander::<Real>(model, program, guidance, context),
+        false => wander::<u64>(model, program, guidance, context),
+    }
 }
 
 #[derive(Default)]
@@ -52,15 +68,16 @@ struct Answers<C> {
     game: Option<[Answer<Option<f64>>; 3]>,
 }
 
-fn wander<C: Cost>(model: &RandomModel, program: &Program, guidance: Guidance, context: &str) -> Seen {
+fn wander<C: Cost>(model: Option<&RandomModel>, program: &Program, guidance: Guidance, context: &str) -> Seen {
     let kernel = |execution| Kernel::<Wide, C>::general(program.model(), guidance).with_execution(execution);
     let (mut native, mut interpreted) = (kernel(Execution::Native), kernel(Execution::Interpreted));
     let (mut known, mut rng, mut seen) = (vec![native.start()], fastrand::Rng::with_seed(1), Seen::default());
+    let is_game = program.module().game.is_some();
     for step in 0..STATES_FOR_EACH_MODEL {
         let state = known[rng.usize(known.len().saturating_sub(12)..known.len())].clone();
-        let expected = ask(&mut interpreted, &state, model.is_game);
-        assert_eq!(ask(&mut native, &state, model.is_game), expected, "in {:?}, {context}", program.variables(&state));
-        if step % MEANING_STRIDE == MEANING_STRIDE - 1 {
+        let expected = ask(&mut interpreted, &state, is_game);
+        assert_eq!(ask(&mut native, &state, is_game), expected, "in {:?}, {context}", program.variables(&state));
+        if let Some(model) = model.filter(|_| step % MEANING_STRIDE == MEANING_STRIDE - 1) {
             check_meaning(model, program, &state, &expected, context);
         }
         let mut moves = expected.moves.inspect_err(|_| seen.faults += 1).unwrap_or_default();
