@@ -92,6 +92,8 @@ const RULES: Rules = &[
             "( if BOOL then INT else INT )",
             "[ INT , 4, INT , fuel, 1, at][(cell[i] + at) mod 6 + 1]",
             "TABLE[fuel]",
+            "first(k for k in 1..N where k = N or cell[k] > (at + k) mod 4)",
+            "round(max(fuel / 7, sqrt(fuel * at)) - min(fuel / 9, 2.5 * at))",
             "sum(cell[k] * k for k in 1..N)",
             "count(lit[k] and cell[k] = DIGIT for k in 1..N)",
             "( sum(TABLE[k] mod (at + 1) for k in 0..1099 where k < fuel) mod 7 )",

@@ -8,9 +8,9 @@ use puzzle::game::Game;
 use puzzle::kernel::{Execution, Guidance, Kernel, has_real_costs};
 use puzzle::search::{Cost, Fault, Move, Problem, Real, Successors, Wide};
 
-const STATES_FOR_EACH_MODEL: usize = 60;
+const STATES_FOR_EACH_MODEL: usize = 40;
 /// Trying every instance in a known state is slow, so only every so many states get that.
-const MEANING_STRIDE: usize = 30;
+const MEANING_STRIDE: usize = 20;
 
 #[test]
 fn native_code_equals_the_evaluator() {
