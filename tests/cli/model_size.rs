@@ -53,6 +53,20 @@ fn included_files_share_the_limit_on_tokens() {
     );
 }
 
+#[test]
+fn a_fault_ends_a_binder_that_is_too_long_to_finish() {
+    let solve = |start: &str, goal: &str| {
+        let model = format!("type Vast = 1..9223372036854775807\nstate a[1..3]: 0..1 = {start}\ngoal {goal}");
+        Folder::with_model(&model).puzzle(&["solve", "model.puz", "--time-limit", "20s"])
+    };
+    for goal in
+        ["first(i for i in Vast where a[i] > 0) = 3", "exists i in Vast: a[i] > 0", "not forall i in Vast: a[i] = 0"]
+    {
+        assert!(solve("0", goal).exits(2).stderr.contains("index 4 is outside `a`"), "{goal}");
+        solve("[0, 0, 1]", goal).exits(0);
+    }
+}
+
 /// If every partial result counted as held, each of these would pass the limit on values.
 #[test]
 fn a_long_chain_holds_only_its_result() {

@@ -23,6 +23,8 @@ const SHORT: i64 = 8;
 const LONGEST_WRITTEN_OUT: i64 = 1024;
 /// In between, it is written out unless that makes more copies of its body than this.
 const MOST_COPIES: u64 = 200_000;
+/// A longer search for the first item also tests for a fault at each step, since it might never get to its end.
+const LONGEST_PAST_A_FAULT: i64 = 1 << 16;
 
 impl Lowerer {
     /// The result is absent if every item is. `may_vary` says that a loop is worth trying.
@@ -165,7 +167,12 @@ impl Lowerer {
         let Captured { result, fault } = body?;
         let Candidate { present, term } = result.unwrap_or(Candidate::ABSENT);
 
-        let first = self.graph.fold(Reduction::First, level, count, present);
+        let stops = if reducer == Reducer::First && bound > LONGEST_PAST_A_FAULT {
+            self.graph.or(present, fault)
+        } else {
+            present
+        };
+        let first = self.graph.fold(Reduction::First, level, count, stops);
         let any_present = self.graph.less(first, count);
         let mut steps = count;
         let result = match (reducer, term) {
