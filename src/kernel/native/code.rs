@@ -19,8 +19,12 @@ use std::sync::{Arc, Mutex};
 const NO_VALUE: i64 = i64::MIN + 1;
 /// Past this many instructions, registers are allocated in one pass, so that compiling stays linear.
 const LARGE_FUNCTION: usize = 100_000;
-/// Moves with loops have room for this many successors at first.
-const ROOM_FOR_LOOPS: usize = 4096;
+/// Every thread is taken to have this many bytes of stack to spare.
+const SMALL_FRAME: usize = 64 << 10;
+/// Moves with loops have room for this many words of successors at first.
+const WORDS_FOR_LOOPS: usize = 4096;
+/// Code that needs more room than this for all that could apply is not made. The interpreter needs only what does apply.
+const MOST_WORDS_OF_ROOM: usize = 1 << 21;
 
 type ValueFunction = unsafe extern "C" fn(*const u64, *const u64, i64) -> i64;
 type MoveFunction =
@@ -51,11 +55,26 @@ pub(in crate::kernel) struct Expansion {
 #[derive(Clone)]
 struct Holdings {
     words: usize,
+    /// Bytes of stack.
+    frame: usize,
     tables: Arc<[u64]>,
     _memory: Arc<Mutex<Memory>>,
 }
 
 struct Memory(Option<JITModule>);
+
+impl Holdings {
+    /// Makes the call on a stack that has room for it.
+    #[inline(always)]
+    fn with_stack(&self, call: impl FnOnce() -> i64) -> i64 {
+        if self.frame <= SMALL_FRAME { call() } else { self.with_large_stack(call) }
+    }
+
+    #[cold]
+    fn with_large_stack(&self, call: impl FnOnce() -> i64) -> i64 {
+        stacker::maybe_grow(self.frame + SMALL_FRAME, self.frame + 2 * SMALL_FRAME, call)
+    }
+}
 
 impl ValueCode {
     /// `None` on a processor for which there is no code generator.
@@ -76,24 +95,27 @@ impl ValueCode {
     #[inline(always)]
     pub fn run(&self, state: &[u64], mobility: Mobility) -> Option<i64> {
         assert!(state.len() >= self.holdings.words);
+        let (function, state, tables) = (self.function, state.as_ptr(), self.holdings.tables.as_ptr());
         // SAFETY: the state is long enough, and `holdings` keeps the code and its tables alive.
-        let value = unsafe { (self.function)(state.as_ptr(), self.holdings.tables.as_ptr(), mobility as i64) };
+        let value = self.holdings.with_stack(move || unsafe { function(state, tables, mobility as i64) });
         (value != NO_VALUE).then_some(value)
     }
 }
 
 impl MoveCode {
-    /// `None` on a processor for which there is no code generator.
+    /// `None` on a processor for which there is no code generator, and for very many moves of a very wide state.
     pub fn new(model: &Model, plan: Plan) -> Option<MoveCode> {
         let Plan { graph, root, stops_at_goal, coverage } = plan;
         // A successor may be written before it is known to count.
-        let room = root.most_successors() + 1;
+        let room = Some(root.most_successors() + 1).filter(|room| room * model.words() <= MOST_WORDS_OF_ROOM)?;
+        let has_loops = model.actions.iter().any(|action| !action.loops.is_empty());
+        let for_loops = if has_loops { WORDS_FOR_LOOPS / model.words() } else { 0 };
         let (address, holdings) = compile(model, graph, 8, |emitter, parameters| {
             emitter.moves(&root, parameters, room, stops_at_goal, coverage);
         })?;
         // SAFETY: the function has eight parameters of 64 bits and the platform's convention, and pointers have 64 bits.
         let function = unsafe { std::mem::transmute::<*const u8, MoveFunction>(address) };
-        Some(MoveCode { function, holdings, room: room + (model.moves as usize).min(ROOM_FOR_LOOPS), coverage })
+        Some(MoveCode { function, holdings, room: room + for_loops, coverage })
     }
 
     /// Appends the successors of `state`, whose estimate is `estimate`, unless the code declines it.
@@ -106,13 +128,14 @@ impl MoveCode {
         out: &mut Successors<C>,
     ) -> Option<Expansion> {
         assert!(width.words() == self.holdings.words && state.len() >= width.words());
-        let Room { states, moves, costs, estimates } = out.room(self.room, width.words());
+        let (function, room) = (self.function, self.room);
+        let Room { states, moves, costs, estimates } = out.room(room, width.words());
         let (state, tables, estimate) = (state.as_ptr(), self.holdings.tables.as_ptr(), bytemuck::cast(estimate));
         // SAFETY: the state is long enough, every column has room for `room` successors, a move is a `u32`, a cost is any
         // 64 bits, and `holdings` keeps the code and its tables alive.
-        let result = unsafe {
-            (self.function)(state, tables, states, moves.cast(), costs.cast(), estimates.cast(), estimate, self.room)
-        };
+        let result = self.holdings.with_stack(move || unsafe {
+            function(state, tables, states, moves.cast(), costs.cast(), estimates.cast(), estimate, room)
+        });
         if result < 0 {
             // The interpreter takes this state, and the next will have room.
             self.room <<= u8::from(result == NEEDS_ROOM);
@@ -149,7 +172,8 @@ fn compile(
     // Where the system refuses executable memory, the interpreter carries on.
     let address = (defined.is_ok() && module.finalize_definitions().is_ok()).then(|| module.get_finalized_function(id));
     let memory = Arc::new(Mutex::new(Memory(Some(module))));
-    Some((address?, Holdings { words: model.words(), tables, _memory: memory }))
+    let frame = context.compiled_code()?.buffer.frame_layout()?.frame_to_fp_offset as usize;
+    Some((address?, Holdings { words: model.words(), frame, tables, _memory: memory }))
 }
 
 fn new_module(register_allocator: &str) -> Option<JITModule> {

@@ -11,18 +11,21 @@ use rustc_hash::FxHashMap;
 
 /// A condition of at most this size, or of so few cubes, is tested as it is.
 const CHEAP: u32 = 24;
+const FEW_CUBES: usize = 512;
+/// In one case of a pivot, which often implies that some cells are set, a guess is much more likely to hold.
+const FEW_CUBES_IN_A_CASE: usize = 24;
 /// Before any guess, a fault is split on this many of its tests, each on a node with at most so many values.
 const MOST_SPLITS: usize = 3;
 const MOST_CASES: u64 = 16;
-const FEW_CUBES: usize = 24;
 /// How far into a condition its likelihood is worked out.
 const DEEPEST_GUESS: u32 = 3;
 
-/// The states to guess from, each loaded in an evaluator. Without any list, nothing is guessed.
+/// The states to guess from. Without any list, nothing is guessed.
 #[derive(Clone)]
 pub(in crate::kernel) struct Evidence<'a> {
     layout: &'a Layout,
     samples: Option<Vec<&'a [u64]>>,
+    few_cubes: usize,
 }
 
 struct Weakening<'a> {
@@ -33,14 +36,14 @@ struct Weakening<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(layout: &'a Layout, states: Option<&'a [u64]>) -> Self {
-        Evidence { layout, samples: states.map(|states| states.chunks(layout.words()).collect()) }
+        Evidence { layout, samples: states.map(|states| states.chunks(layout.words()).collect()), few_cubes: FEW_CUBES }
     }
 
     /// A condition that holds wherever `fault` does.
     pub fn doubt(&self, graph: &mut Graph, cubes: &mut Cubes, fault: Scalar) -> Scalar {
         let is_dear = fault.node().is_some_and(|node| graph.info(node).size > CHEAP);
         match &self.samples {
-            Some(samples) if is_dear && cubes.of(graph, fault).is_none_or(|cubes| cubes.len() > FEW_CUBES) => {
+            Some(samples) if is_dear && cubes.of(graph, fault).is_none_or(|cubes| cubes.len() > self.few_cubes) => {
                 let samples = samples.iter().map(|state| loaded(state)).collect();
                 Weakening { layout: self.layout, samples, done: FxHashMap::default() }.weaken(graph, fault)
             }
@@ -50,7 +53,8 @@ impl<'a> Evidence<'a> {
 
     /// The evidence for each case of one base.
     pub(super) fn by_cases(&self, graph: &Graph, cases: &[Case]) -> Vec<Evidence<'a>> {
-        let mut each = vec![Evidence { samples: self.samples.as_ref().map(|_| Vec::new()), ..*self }; cases.len()];
+        let samples = self.samples.as_ref().map(|_| Vec::new());
+        let mut each = vec![Evidence { layout: self.layout, samples, few_cubes: FEW_CUBES_IN_A_CASE }; cases.len()];
         let mut evaluator = Evaluator::default();
         for &state in self.samples.iter().flatten() {
             evaluator.load(state, Mobility::Free);

@@ -28,6 +28,27 @@ fn native_code_equals_the_evaluator() {
 }
 
 #[test]
+fn code_with_a_large_frame_runs_on_a_small_stack() {
+    // Each product is needed twice, so all are kept on the stack.
+    let text = "state x: 0..9999 = 3
+        def term(k) = x * (k + 1000) mod 1009
+        def total(sign) = sum(max(term(100 * i + j), sign * x) for i in 1..100, j in 1..100)
+        operator step { x := (total(1) + 2 * total(-1)) mod 10000 }";
+    let program = puzzle::load::program(text).unwrap();
+    let mut kernel =
+        Kernel::<Wide, u64>::general(program.model(), Guidance::default()).with_execution(Execution::Native);
+    let successor = |kernel: &mut Kernel<Wide, u64>| {
+        let mut out = Successors::new(1);
+        kernel.expand(&[3], &mut out).map(|()| out.state(0)[0])
+    };
+    let total = |sign: i64| (101..=10_100).map(|k| (3 * (k + 1000) % 1009).max(3 * sign)).sum::<i64>();
+    let expected = Ok((total(1) + 2 * total(-1)) as u64 % 10_000);
+    assert_eq!(successor(&mut kernel), expected);
+    let thread = std::thread::Builder::new().stack_size(64 << 10).spawn(move || successor(&mut kernel));
+    assert_eq!(thread.unwrap().join().unwrap(), expected);
+}
+
+#[test]
 fn native_code_equals_the_interpreter_on_the_benchmark_models() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/models");
     let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
