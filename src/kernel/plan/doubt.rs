@@ -14,9 +14,6 @@ const CHEAP: u32 = 24;
 const FEW_CUBES: usize = 512;
 /// In one case of a pivot, which often implies that some cells are set, a guess is much more likely to hold.
 const FEW_CUBES_IN_A_CASE: usize = 24;
-/// Before any guess, a fault is split on this many of its tests, each on a node with at most so many values.
-const MOST_SPLITS: usize = 3;
-const MOST_CASES: u64 = 16;
 /// How far into a condition its likelihood is worked out.
 const DEEPEST_GUESS: u32 = 3;
 
@@ -70,10 +67,6 @@ impl Weakening<'_> {
         if let Some(&doubt) = self.done.get(&fault) {
             return doubt;
         }
-        if is_impossible(graph, fault) {
-            self.done.insert(fault, Scalar::FALSE);
-            return Scalar::FALSE;
-        }
         let doubt = crate::limits::with_stack(|| match graph.negated(fault).and_then(|sound| graph.op_of(sound)) {
             Some(Op::All(safeguards)) => {
                 let faults: Vec<Scalar> = safeguards.clone().iter().map(|&part| graph.not(part)).collect();
@@ -95,16 +88,6 @@ impl Weakening<'_> {
         let mut parts = ranked.into_iter().map(|(_, part)| part);
         parts.find(|&part| !self.samples.iter_mut().any(|sample| sample.holds(graph, self.layout, part)))
     }
-}
-
-/// Whether a conjunction is false in each of the few cases that one of its tests on a narrow node leaves.
-fn is_impossible(graph: &mut Graph, fault: Scalar) -> bool {
-    let cases_left = |test| {
-        let function = graph.function(test).filter(|it| it.domain.len() <= MOST_CASES)?;
-        Some(Case::all_of(graph, function.base).filter(|case| function.at(case.value) != 0).collect::<Vec<_>>())
-    };
-    let splits: Vec<Vec<Case>> = graph.conjuncts(fault).into_iter().filter_map(cases_left).take(MOST_SPLITS).collect();
-    splits.iter().any(|cases| cases.iter().all(|case| case.rewriter(graph).rewrite(graph, fault) == Scalar::FALSE))
 }
 
 fn loaded(state: &[u64]) -> Evaluator {

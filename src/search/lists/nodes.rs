@@ -33,9 +33,8 @@ pub struct Merits {
 #[derive(Clone, Copy)]
 pub struct Way<C> {
     pub g: C,
-    parent: NodeId,
-    /// The top bit is `CLOSED`.
-    depth: u32,
+    /// The parent's id above the depth, whose top bit is `CLOSED`. As one word, a way stays in two registers.
+    links: u64,
 }
 
 // SAFETY: a cost may be all zeros, and the other fields are integers.
@@ -56,21 +55,33 @@ struct Rival {
 }
 
 impl<C: Cost> Way<C> {
-    pub const START: Way<C> = Way { g: C::ZERO, parent: NodeId(NONE), depth: 0 };
+    pub const START: Way<C> = Way { g: C::ZERO, links: (NONE as u64) << 32 };
 
     #[inline(always)]
     pub fn then(self, own: NodeId, cost: C) -> Way<C> {
-        Way { g: self.g.saturating_plus(cost), parent: own, depth: (self.depth() + 1).min(!CLOSED) }
+        Way {
+            g: self.g.saturating_plus(cost),
+            links: u64::from(own.0) << 32 | u64::from((self.depth() + 1).min(!CLOSED)),
+        }
     }
 
     #[inline(always)]
     pub fn depth(self) -> u32 {
-        self.depth & !CLOSED
+        self.links as u32 & !CLOSED
     }
 
     #[inline(always)]
     pub fn is_closed(self) -> bool {
-        self.depth & CLOSED != 0
+        self.links as u32 & CLOSED != 0
+    }
+
+    #[inline(always)]
+    fn close(&mut self) {
+        self.links |= u64::from(CLOSED);
+    }
+
+    fn parent(self) -> NodeId {
+        NodeId((self.links >> 32) as u32)
     }
 
     #[inline(always)]
@@ -101,7 +112,7 @@ impl<W: Width, C: Cost> Nodes<W, C> {
 
     #[inline(always)]
     pub fn close(&mut self, node: NodeId) {
-        self.ways[node.0 as usize].depth |= CLOSED;
+        self.ways[node.0 as usize].close();
     }
 
     #[inline(always)]
@@ -145,7 +156,7 @@ impl<W: Width, C: Cost> Nodes<W, C> {
             }
             fate = other.fate_of_better();
             if way.is_as_good_as(*other, Merits { shorter: true, ..self.merits }) {
-                other.depth |= CLOSED;
+                other.close();
             }
             rival = members[rival as usize].older;
         }
@@ -166,7 +177,7 @@ impl<W: Width, C: Cost> Nodes<W, C> {
         let mut path = Backwards::from(self.state(node));
         let mut successors = Successors::new(problem.width().words());
         while self.way(node).depth() > 0 {
-            let parent = self.way(node).parent;
+            let parent = self.way(node).parent();
             successors.clear();
             let expanded = problem.expand(self.state(parent), &mut successors).ok();
             // Of several moves between the two, the cheapest was taken if costs matter, and otherwise the first.

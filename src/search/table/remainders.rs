@@ -12,6 +12,7 @@ const SLOTS: usize = 16;
 /// States for each bucket, on average, at which the set grows. Then one in a hundred finds its bucket full.
 const LOAD: usize = 12;
 const REMAINDER_BITS: u32 = 31;
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 const FEWEST_BUCKETS: usize = 1 << 6;
 /// Up to this many buckets the set grows fourfold, since time matters more than memory.
 const SMALL: usize = 1 << 14;
@@ -25,13 +26,13 @@ struct Bucket([u32; SLOTS]);
 unsafe impl bytemuck::Zeroable for Bucket {}
 
 pub struct Remainders {
-    state_bits: u32,
+    /// An odd number of as many bits as a state, moved to the top of the word. Multiplying by it scrambles a state.
+    factor: u64,
     buckets: Block<Bucket>,
     /// A power of two of the buckets are in use, and a scrambled state shifted by this much picks one.
     shift: u32,
     /// The scrambled states whose buckets were full.
     overflow: FxHashSet<u64>,
-    scrambled: Vec<u64>,
 }
 
 impl Remainders {
@@ -43,23 +44,21 @@ impl Remainders {
     /// A set of `states`, with room for `count`.
     pub fn new(state_bits: usize, states: &[u64], count: usize, limits: &Limits) -> Result<Remainders, Limit> {
         u32::try_from(count).map_err(|_| Limit::Memory)?;
-        let buckets = buckets_for(count);
+        let (buckets, unused) = (buckets_for(count), 64 - state_bits.max(1));
         limits.reserve_if_large(buckets * size_of::<Bucket>())?;
         let mut set = Remainders {
-            state_bits: state_bits.max(2) as u32,
+            factor: (GOLDEN_RATIO >> unused | 1) << unused,
             buckets: Block::zeroed(buckets)?,
             shift: 64 - buckets.ilog2(),
             overflow: FxHashSet::default(),
-            scrambled: vec![0; RUN + AHEAD],
         };
         for (number, run) in states.chunks(RUN).enumerate() {
             if number % 1024 == 1023 {
                 limits.poll()?;
             }
-            set.scramble_all(run);
-            for place in 0..run.len() {
-                prefetch(&set.buckets, (set.scrambled[place + AHEAD] >> set.shift) as usize);
-                set.insert(set.scrambled[place]);
+            for (place, &state) in run.iter().enumerate() {
+                set.prefetch(run[(place + AHEAD).min(run.len() - 1)]);
+                set.insert(state);
             }
         }
         Ok(set)
@@ -72,37 +71,38 @@ impl Remainders {
 
     /// As [`Index::add_all`](super::index::Index::add_all).
     pub fn add_all(&mut self, states: &mut [u64], mut len: usize, run: &[u64]) -> usize {
-        self.scramble_all(run);
-        let (buckets, shift) = (&self.buckets[..], self.shift);
-        let (mut doubtful, mut doubts) = ([0u16; RUN], 0);
+        run.iter().take(AHEAD).for_each(|&state| self.prefetch(state));
+        let (buckets, factor, shift) = (&self.buckets[..], self.factor, self.shift);
+        let (mut doubtful, mut doubts) = ([0; RUN], 0);
         // The first pass has no branch on what it finds, and in the second nearly every state is new.
-        for (place, (&own, &later)) in self.scrambled[..run.len()].iter().zip(&self.scrambled[AHEAD..]).enumerate() {
-            prefetch(buckets, (later >> shift) as usize);
-            doubtful[doubts % RUN] = place as u16;
-            doubts += usize::from(slots_with(&buckets[(own >> shift) as usize], remainder(own, shift)) == 0);
+        let mut look_up = |state: u64| {
+            let scrambled = state.wrapping_mul(factor);
+            doubtful[doubts % RUN] = state;
+            doubts +=
+                usize::from(slots_with(&buckets[(scrambled >> shift) as usize], remainder(scrambled, shift)) == 0);
+        };
+        let (early, late) = run.split_at(run.len().saturating_sub(AHEAD));
+        for (&state, &later) in early.iter().zip(&run[late.len()..]) {
+            prefetch(buckets, (later.wrapping_mul(factor) >> shift) as usize);
+            look_up(state);
         }
-        for place in doubtful[..doubts].iter().map(|&place| usize::from(place)) {
-            states[len] = run[place];
-            len += usize::from(self.insert(self.scrambled[place]));
+        late.iter().copied().for_each(look_up);
+        for &state in &doubtful[..doubts] {
+            states[len] = state;
+            len += usize::from(self.insert(state));
         }
         len
     }
 
-    /// Also fetches the first buckets.
     #[inline(always)]
-    fn scramble_all(&mut self, run: &[u64]) {
-        let unused = 64 - self.state_bits;
-        for (scrambled, &state) in self.scrambled.iter_mut().zip(run) {
-            let high = (state << unused).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            *scrambled =
-                (high ^ high >> (self.state_bits / 2) & u64::MAX << unused).wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        }
-        self.scrambled[..AHEAD].iter().for_each(|&own| prefetch(&self.buckets, (own >> self.shift) as usize));
+    fn prefetch(&self, state: u64) {
+        prefetch(&self.buckets, (state.wrapping_mul(self.factor) >> self.shift) as usize);
     }
 
     /// Returns whether the state is new.
     #[inline(always)]
-    fn insert(&mut self, scrambled: u64) -> bool {
+    fn insert(&mut self, state: u64) -> bool {
+        let scrambled = state.wrapping_mul(self.factor);
         let (bucket, remainder) =
             (&mut self.buckets[(scrambled >> self.shift) as usize], remainder(scrambled, self.shift));
         let place = (slots_with(bucket, remainder) | slots_with(bucket, 0)).trailing_zeros() as usize;
