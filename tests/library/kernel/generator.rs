@@ -199,7 +199,7 @@ pub fn random_model(seed: u64) -> RandomModel {
         let mut counts = [rng.usize(1..=size), rng.usize(1..=3)];
         let (mut body, mut more) = (expand(&mut rng, "BODY", 4), "");
         if rng.u8(..3) == 0 {
-            body = expand(&mut rng, "require at > 1 and TEST and TEST => RISK", 2) + " " + &body;
+            body = expand(&mut rng, "require i = 2 and TEST and TEST => RISK", 2) + " " + &body;
         }
         if is_game {
             body +=

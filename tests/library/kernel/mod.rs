@@ -24,7 +24,7 @@ fn native_code_equals_the_evaluator() {
         let seen = compare(&program, Some(&model), &format!("seed {seed}:\n{}", model.text));
         (moves, faults) = (moves + seen.moves, faults + seen.faults);
     }
-    assert!(moves > 100 * seeds && faults > 0, "the models are too tame: {moves} moves, {faults} faults");
+    assert!(moves > 100 * seeds && faults > seeds, "the models are too tame: {moves} moves, {faults} faults");
 }
 
 #[test]
