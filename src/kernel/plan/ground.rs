@@ -39,13 +39,13 @@ pub(super) struct Arranged {
     pub fault: Scalar,
 }
 
-/// Tables the attempts that gain by it. Unless `may_split`, only those that are rows already are considered.
+/// Tables the attempts that gain by it. None is split once the graph has done `most_work`.
 pub(super) fn arrange(
     graph: &mut Graph,
     cubes: &mut Cubes,
     attempts: Vec<Attempt>,
     words: usize,
-    may_split: bool,
+    most_work: u64,
 ) -> Arranged {
     let users = users_of_conditions(graph, &attempts);
     let mut grounder = Grounder { graph, cubes, cases_left: 0, found: Ground::default() };
@@ -54,7 +54,7 @@ pub(super) fn arrange(
     for attempt in &attempts {
         let failures = failures.entry(attempt.operator).or_default();
         let is_selective = attempt.guard.value != Scalar::TRUE && attempt.loops.is_empty();
-        grounder.cases_left = if may_split && tabled < MOST_TABLED { MOST_CASES } else { 0 };
+        grounder.cases_left = if grounder.graph.work() < most_work && tabled < MOST_TABLED { MOST_CASES } else { 0 };
         let is_hopeful = is_selective && words <= WIDEST_STATE && *failures < MOST_FAILURES;
         let ground = is_hopeful.then(|| grounder.ground(attempt, &users, attempts.len())).flatten();
         *failures += if ground.is_some() { -1 } else { is_hopeful.into() };

@@ -16,8 +16,10 @@ const LARGEST_BRANCHING: usize = 150_000;
 /// An informed search waits for each state's successors before it can go on, so there even a small plan gains by cases.
 const LARGEST_SMALL_BRANCHING: usize = 4000;
 const MOST_NESTED_PIVOTS: u32 = 2;
-/// The graph's work past which constraints are tested on each successor instead of being built into the moves.
-const ADMISSION_BUDGET: u64 = 2_000_000;
+/// The graph's work that a plan may take, and so much more for each node of the model. A node that is emitted counts too.
+const BUDGET: u64 = 800_000;
+const BUDGET_FOR_NODE: u64 = 100;
+const WORK_OF_EMITTING: u64 = 30;
 
 /// What is wanted beside the successors.
 #[derive(Clone, Copy)]
@@ -28,12 +30,23 @@ pub(in crate::kernel) struct Request {
     pub has_real_costs: bool,
 }
 
+/// What a plan tries. Each of these can multiply the work, so a plan that runs over its budget is made again with less.
+#[derive(Clone, Copy)]
+struct Ambition {
+    /// To build the constraints into the moves, rather than test each successor.
+    admits: bool,
+    branches: bool,
+    splits: bool,
+}
+
 struct Planner<'a> {
     model: &'a Model,
     graph: Graph,
     cubes: Cubes,
     admission: Option<Admission>,
-    admission_work: u64,
+    ambition: Ambition,
+    /// The graph's work at which the budget is used up.
+    most_work: u64,
     turn: Option<NodeId>,
     is_informed: bool,
 }
@@ -49,21 +62,30 @@ struct Task<'a> {
 
 pub(in crate::kernel) fn plan_moves(model: &Model, request: Request, evidence: &Evidence) -> Plan {
     // A constraint's loops would capture the counters of a move's.
-    let may_admit = model.actions.iter().all(|action| action.loops.is_empty());
-    let admitting = may_admit.then(|| plan(model, request, evidence, true)).flatten();
-    admitting.or_else(|| plan(model, request, evidence, false)).expect("only admitting can be over budget")
+    let admits = model.actions.iter().all(|action| action.loops.is_empty());
+    let ambitions = [
+        Ambition { admits, branches: true, splits: true },
+        Ambition { admits, branches: false, splits: true },
+        Ambition { admits: false, branches: false, splits: false },
+    ];
+    let mut plans = ambitions.into_iter().filter_map(|ambition| plan(model, request, evidence, ambition));
+    plans.next().expect("the plainest plan has no budget")
 }
 
-fn plan(model: &Model, request: Request, evidence: &Evidence, admits: bool) -> Option<Plan> {
+/// `None` if it would be over budget.
+fn plan(model: &Model, request: Request, evidence: &Evidence, ambition: Ambition) -> Option<Plan> {
+    let admits = ambition.admits;
     let mut graph = model.graph.clone();
     let is_constrained = model.admission != Checked::safe(Scalar::TRUE);
     let admission = (admits && is_constrained).then(|| Admission::new(&mut graph, model.admission));
     let turn = model.game.as_ref().and_then(|game| graph.cell(Scalar::Const(game.turn.0.into()), 2).node());
     let attempts = model.actions.iter().map(|action| Attempt::new(&mut graph, model, action, request.has_real_costs));
     let attempts = attempts.filter(|attempt| !attempt.is_dead()).collect();
+    let budget = if ambition.splits { BUDGET + BUDGET_FOR_NODE * graph.len() as u64 } else { u64::MAX / 2 };
+    let most_work = graph.work() + budget;
     let is_informed = request.estimate.is_some();
     let mut planner =
-        Planner { model, graph, cubes: Cubes::default(), admission, admission_work: 0, turn, is_informed };
+        Planner { model, graph, cubes: Cubes::default(), admission, ambition, most_work, turn, is_informed };
     let task = Task { attempts, goal: request.goal, evidence: evidence.clone(), cases_outside: 1, pivots_outside: 0 };
     let mut root = planner.block(task)?;
 
@@ -79,13 +101,14 @@ impl Planner<'_> {
         let unconstrained = self.admission.as_ref().and(self.model.admission.value.node());
         let constraints = unconstrained.map_or(0, |node| self.graph.info(node).size as usize);
         let is_small = size + task.attempts.len() * constraints <= SMALL_PLAN;
-        let may_branch = task.pivots_outside < if is_small { self.is_informed.into() } else { MOST_NESTED_PIVOTS };
+        let may_branch = self.ambition.branches
+            && task.pivots_outside < if is_small { self.is_informed.into() } else { MOST_NESTED_PIVOTS };
         let largest = if is_small { LARGEST_SMALL_BRANCHING } else { LARGEST_BRANCHING };
         let is_affordable =
             |&pivot: &NodeId| task.cases_outside * self.graph.info(pivot).range.len() as usize * size <= largest;
         match may_branch.then(|| common_pivot(&self.graph, &task.attempts, self.turn)).flatten().filter(is_affordable) {
             Some(pivot) => self.branch(task, pivot),
-            None => self.leaf(task, !is_small).map(Block::Leaf),
+            None => self.leaf(task, !is_small && self.ambition.splits).map(Block::Leaf),
         }
     }
 
@@ -106,23 +129,27 @@ impl Planner<'_> {
     fn leaf(&mut self, mut task: Task, may_split: bool) -> Option<Leaf> {
         if let Some(admission) = &self.admission {
             for attempt in &mut task.attempts {
-                let before = self.graph.work();
                 admission.impose(&mut self.graph, attempt);
-                self.admission_work += self.graph.work() - before;
-                if self.admission_work > ADMISSION_BUDGET {
+                if self.graph.work() > self.most_work {
                     return None;
                 }
             }
             task.attempts.retain(|attempt| !attempt.is_dead());
         }
-        let words = self.model.words();
-        let Arranged { runs, fault } = arrange(&mut self.graph, &mut self.cubes, task.attempts, words, may_split);
-        Some(Leaf {
+        let (words, most_work) = (self.model.words(), if may_split { self.most_work } else { 0 });
+        let Arranged { runs, fault } = arrange(&mut self.graph, &mut self.cubes, task.attempts, words, most_work);
+        let leaf = Leaf {
             goal: task.goal.value,
             goal_doubt: task.evidence.doubt(&mut self.graph, &mut self.cubes, task.goal.fault),
             move_doubt: task.evidence.doubt(&mut self.graph, &mut self.cubes, fault),
             runs,
-        })
+        };
+        let coded = leaf.runs.iter().flat_map(|run| if let Run::Coded(attempts) = run { &attempts[..] } else { &[] });
+        let roots = coded.flat_map(Attempt::scalars).chain([leaf.goal, leaf.goal_doubt, leaf.move_doubt]);
+        let emitted: usize =
+            self.graph.reachable(roots, |_| true).map(|node| self.graph.op(node).operands().count()).sum();
+        self.most_work = self.most_work.saturating_sub(WORK_OF_EMITTING * emitted as u64);
+        (self.graph.work() <= self.most_work).then_some(leaf)
     }
 
     /// Roughly the instructions that the attempts would take as they are.

@@ -14,7 +14,7 @@ const MEANING_STRIDE: usize = 20;
 
 #[test]
 fn native_code_equals_the_evaluator() {
-    // A longer run: KERNEL_SEEDS=20000 cargo test --release native_code
+    // A longer run: KERNEL_SEEDS=1000 cargo test --release native_code
     let seeds = std::env::var("KERNEL_SEEDS").map_or(24, |count| count.parse().unwrap());
     let (mut moves, mut faults) = (0, 0);
     for seed in 0..seeds {
