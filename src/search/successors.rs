@@ -106,7 +106,7 @@ impl<C: Cost> Successors<C> {
         self.estimates[index] = estimate;
     }
 
-    // These four are for the hottest loops, and do not check that an index is below the length.
+    // These are for the hottest loops, and do not check that an index is below the length.
 
     #[inline(always)]
     pub(super) fn state_of(&self, width: impl Width, index: usize) -> &[u64] {

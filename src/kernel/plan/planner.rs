@@ -98,12 +98,14 @@ fn plan(model: &Model, request: Request, evidence: &Evidence, ambition: Ambition
 impl Planner<'_> {
     fn block(&mut self, task: Task) -> Option<Block> {
         let size = self.size(&task.attempts);
-        let unconstrained = self.admission.as_ref().and(self.model.admission.value.node());
-        let constraints = unconstrained.map_or(0, |node| self.graph.info(node).size as usize);
+        let admission = self.admission.as_ref().and(self.model.admission.value.node());
+        let constraints = admission.map_or(0, |node| self.graph.info(node).size as usize);
         let is_small = size + task.attempts.len() * constraints <= SMALL_PLAN;
-        let may_branch = self.ambition.branches
-            && task.pivots_outside < if is_small { self.is_informed.into() } else { MOST_NESTED_PIVOTS };
-        let largest = if is_small { LARGEST_SMALL_BRANCHING } else { LARGEST_BRANCHING };
+        let (most_pivots, largest) = match is_small {
+            true => (self.is_informed.into(), LARGEST_SMALL_BRANCHING),
+            false => (MOST_NESTED_PIVOTS, LARGEST_BRANCHING),
+        };
+        let may_branch = self.ambition.branches && task.pivots_outside < most_pivots;
         let is_affordable =
             |&pivot: &NodeId| task.cases_outside * self.graph.info(pivot).range.len() as usize * size <= largest;
         match may_branch.then(|| common_pivot(&self.graph, &task.attempts, self.turn)).flatten().filter(is_affordable) {
