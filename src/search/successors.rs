@@ -52,9 +52,7 @@ impl<C: Cost> Successors<C> {
 
     #[inline]
     pub fn push(&mut self, by: Move, cost: C, state: &[u64]) {
-        if self.len == self.moves.len() {
-            self.grow(self.len + 1);
-        }
+        self.make_room(1);
         self.states[self.len * self.words..][..state.len()].copy_from_slice(state);
         (self.moves[self.len], self.costs[self.len]) = (by, cost);
         self.len += 1;
@@ -64,9 +62,7 @@ impl<C: Cost> Successors<C> {
     #[inline(always)]
     pub(crate) fn room(&mut self, count: usize, words: usize) -> Room<C> {
         assert!(words == self.words, "the buffer is for states of another width");
-        if self.len + count > self.moves.len() {
-            self.grow(self.len + count);
-        }
+        self.make_room(count);
         Room {
             states: self.states.as_mut_ptr().wrapping_add(self.len * words),
             moves: self.moves.as_mut_ptr().wrapping_add(self.len),
@@ -142,9 +138,7 @@ impl<C: Cost> Successors<C> {
         others: &Successors<C>,
         mut is_wanted: impl FnMut(&[u64], C, C) -> bool,
     ) {
-        if self.len + others.len > self.moves.len() {
-            self.grow(self.len + others.len);
-        }
+        self.make_room(others.len);
         let mut len = self.len;
         for index in (0..others.len).rev() {
             let (state, cost) = (others.state_of(width, index), others.costs[index]);
@@ -215,6 +209,13 @@ impl<C: Cost> Successors<C> {
         }
         self.len = kept;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) {
+        if self.len + more > self.moves.len() {
+            self.grow(self.len + more);
+        }
     }
 
     #[cold]

@@ -9,7 +9,7 @@ use crate::limits::{Limit, Limits};
 use rustc_hash::FxHashSet;
 
 const SLOTS: usize = 16;
-/// States for each bucket, on average, at which the set grows. Then one in a hundred finds its bucket full.
+/// States for each bucket, on average, at which the set grows. Until then few find their bucket full.
 const LOAD: usize = 12;
 const REMAINDER_BITS: u32 = 31;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;

@@ -22,8 +22,6 @@ pub struct Walk<P: Problem, const INFORMED: bool> {
     /// The nodes at the horizon's depth, if the walk only counts those.
     pub leaves: u64,
     width: P::Width,
-    /// Just below the least `f` that this walk has found beyond the horizon.
-    max_f: P::Cost,
     stack: Stack<P::Cost>,
     trail: Trail<P::Cost>,
     children: Successors<P::Cost>,
@@ -70,7 +68,6 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             least_beyond: None,
             leaves: 0,
             width,
-            max_f: P::Cost::MAX,
             stack: Stack::new(width.words()),
             trail: Trail::new(search.problem.start(), search.options.cycle_check),
             children: Successors::new(width.words()),
@@ -89,7 +86,6 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     }
 
     fn push_start(&mut self) {
-        self.max_f = P::Cost::MAX;
         // The start's estimate is asked for when it is needed.
         self.stack.start_at(self.trail.start(self.width), P::Cost::MAX);
     }
@@ -156,7 +152,6 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             let f = step.g.saturating_plus(step.h);
             if f > self.horizon.f {
                 self.least_beyond = Some(self.least_beyond.map_or(f, |least| least.min(f)));
-                self.max_f = self.max_f.min(f.just_below());
                 return Ok(Fate::BeyondIteration);
             }
         }
@@ -204,7 +199,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         search.meter.admit()?;
         // A child beyond the horizon matters only if it is the nearest so far, and the observer is told of them all.
         let may_drop = INFORMED && (is_expanded || search.expand_estimated(state, h, children)?) && !O::WATCHES;
-        let max_f = if may_drop { self.max_f } else { P::Cost::MAX };
+        let max_f = self.least_beyond.filter(|_| may_drop).map_or(P::Cost::MAX, Cost::just_below);
         let sieve = Sieve { parent, drops_parent: search.options.cycle_check && !O::WATCHES, g, max_f };
         search.meter.statistics.generated += children.len() as u64;
         if counts_leaves && depth + 1 == self.horizon.depth {
