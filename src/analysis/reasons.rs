@@ -1,7 +1,7 @@
 //! Puts into words why a condition is false.
 
 use crate::compile::{Obstacle, ObstacleKind, Reason};
-use crate::source::{Diagnostic, Sources, Span};
+use crate::source::{Diagnostic, Sources, Span, cut_short, on_one_line};
 
 const MAX_QUOTED_CHARACTERS: usize = 120;
 
@@ -36,12 +36,9 @@ pub fn readings(reason: &Reason) -> Option<String> {
 
 /// The source at `span`, on one line and not too long.
 pub fn quoted(sources: &Sources, span: Span) -> String {
-    shortened(&sources.text(span).split_whitespace().collect::<Vec<_>>().join(" "))
+    shortened(&on_one_line(sources.text(span)))
 }
 
 pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MAX_QUOTED_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    cut_short(text, MAX_QUOTED_CHARACTERS)
 }

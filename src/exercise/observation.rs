@@ -1,6 +1,7 @@
 //! Writes observed values so that two files' values are the same exactly if their texts are.
 
 use crate::model::{Entry, Value};
+use crate::source::cut_short;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
@@ -117,10 +118,7 @@ impl Display for Form {
 
 /// For a message. It is long enough to tell two boards apart.
 pub fn abridged(written: &str) -> String {
-    written
-        .char_indices()
-        .nth(MAX_CHARACTERS_SHOWN)
-        .map_or(written.to_owned(), |(end, _)| format!("{}…", &written[..end]))
+    cut_short(written, MAX_CHARACTERS_SHOWN)
 }
 
 fn is_list(keyed: &[Keyed]) -> bool {

@@ -9,6 +9,7 @@ use super::text::{PAGE_WIDTH, clipped, in_columns, number, pad_right, printable,
 use crate::analysis::{ABRIDGED, Halt, START_CAPTION, Snapshot, labels};
 use crate::compile::Program;
 use crate::search::Path;
+use crate::source::on_one_line;
 use std::ops::Range;
 
 /// Beyond this many lines the states between the first and the last are left out.
@@ -94,7 +95,7 @@ impl Story<'_> {
         let Some(before) = step.checked_sub(1) else { return Ok(indent + START_CAPTION) };
         let label = self.program.label(self.path.state(before), self.path.moves()[before]);
         let label = label.map_err(|failure| Halt::failure_on(self.program, failure, self.path, before))?;
-        let label = clipped(&label.split_whitespace().collect::<Vec<_>>().join(" "), MAX_LABEL_COLUMNS);
+        let label = clipped(&on_one_line(&label), MAX_LABEL_COLUMNS);
         Ok(format!("{indent}{step}. {label}"))
     }
 

@@ -2,9 +2,11 @@
 
 mod diagnostic;
 mod landmarks;
+mod quoting;
 mod text;
 
 pub use diagnostic::{Diagnostic, Label, Severity, thousands};
+pub use quoting::{cut_short, on_one_line};
 pub use text::{NotText, decode, encode_like, with_plain_line_breaks, with_plain_spaces};
 
 use landmarks::Landmarks;

@@ -4,7 +4,7 @@ use super::{Lowered, Lowerer, Stop};
 use crate::compile::terms::{Kind, Members, Set, Term};
 use crate::model::graph::Scalar;
 use crate::model::{Entry, Value};
-use crate::source::Span;
+use crate::source::{Span, cut_short};
 
 /// Messages cut longer texts and sets short.
 const LONGEST_QUOTE: usize = 60;
@@ -77,8 +77,5 @@ impl Lowerer {
 }
 
 pub(super) fn shorten(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+    cut_short(text, LONGEST_QUOTE)
 }

@@ -32,7 +32,7 @@ use crate::check::tree::{Module, Pattern, Slot};
 use crate::limits::Limits;
 use crate::model::Layout;
 use crate::model::graph::{Graph, Scalar};
-use crate::source::{Sources, Span};
+use crate::source::{Sources, Span, on_one_line};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -152,6 +152,6 @@ impl Lowerer {
 
     /// The source text at `span`, on one line and short enough for a message.
     pub fn quote(&self, span: Span) -> String {
-        export::shorten(&self.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" "))
+        export::shorten(&on_one_line(self.sources.text(span)))
     }
 }

@@ -10,7 +10,7 @@ use crate::lsp::diagnostics::compile_limits;
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::workspace::Workspace;
 use crate::model::Value;
-use crate::source::Span;
+use crate::source::{Span, cut_short};
 use crate::syntax::{TokenKind, tokens};
 use gen_lsp_types::{Hover, HoverParams, MarkupContent, MarkupKind};
 use std::time::Duration;
@@ -101,7 +101,7 @@ fn value_of(analysis: &Analysis, symbol: &Symbol) -> Option<String> {
 }
 
 fn shortened(text: &str) -> String {
-    text.char_indices().nth(MOST_CHARACTERS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    cut_short(text, MOST_CHARACTERS)
 }
 
 /// The comment lines directly above a declaration, and the comment at its end, as Markdown.
