@@ -3,6 +3,10 @@
 use super::CellId;
 use super::graph::{Graph, Scalar};
 use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+
+/// A read is compared with each of up to this many writes. More are worth an index.
+const FEW: usize = 16;
 
 /// Stores `code` in the cell numbered `cell`, if `when` is true.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +23,15 @@ pub(crate) struct Overlay {
     fixed: FxHashMap<CellId, Vec<usize>>,
     /// Positions of the writes whose cell depends on the state.
     roaming: Vec<usize>,
+    reach: OnceLock<Reach>,
+}
+
+/// The roaming writes' positions, by the cells that they may fall on.
+#[derive(Debug, Clone, Default)]
+struct Reach {
+    by_cell: FxHashMap<CellId, Vec<usize>>,
+    /// Those whose cells cannot be listed.
+    anywhere: Vec<usize>,
 }
 
 impl Overlay {
@@ -35,23 +48,50 @@ impl Overlay {
             Scalar::Node(_) => self.roaming.push(self.writes.len()),
         }
         self.writes.push(write);
+        self.reach.take();
     }
 
     /// The code of `cell` after the writes, given the code `before` them.
     pub fn read(&self, graph: &mut Graph, cell: Scalar, before: Scalar) -> Scalar {
-        let mut relevant: Vec<usize> = match cell {
-            _ if self.writes.is_empty() => return before,
-            Scalar::Const(cell) => {
-                self.fixed.get(&CellId(cell as u32)).into_iter().flatten().chain(&self.roaming).copied().collect()
-            }
-            Scalar::Node(_) => (0..self.writes.len()).collect(),
-        };
+        if self.writes.is_empty() {
+            return before;
+        }
+        let mut relevant = self.may_fall_on(graph, cell);
         relevant.sort_unstable();
+        relevant.dedup();
         relevant.into_iter().map(|position| self.writes[position]).fold(before, |code, write| {
             let same_cell = graph.equal(cell, write.cell);
             let lands = graph.and(write.when, same_cell);
             graph.select(lands, write.code, code)
         })
+    }
+
+    fn may_fall_on(&self, graph: &Graph, cell: Scalar) -> Vec<usize> {
+        let Some(cells) = (self.writes.len() > FEW).then(|| choices(graph, cell)).flatten() else {
+            return (0..self.writes.len()).collect();
+        };
+        let reach = self.reach.get_or_init(|| {
+            let mut reach = Reach::default();
+            for &position in &self.roaming {
+                match choices(graph, self.writes[position].cell) {
+                    Some(cells) => cells.into_iter().for_each(|it| reach.by_cell.entry(it).or_default().push(position)),
+                    None => reach.anywhere.push(position),
+                }
+            }
+            reach
+        });
+        let listed = cells.iter().flat_map(|cell| [self.fixed.get(cell), reach.by_cell.get(cell)]).flatten().flatten();
+        listed.chain(&reach.anywhere).copied().collect()
+    }
+}
+
+/// The cells that `cell` may name, if they are few enough to list.
+fn choices(graph: &Graph, cell: Scalar) -> Option<Vec<CellId>> {
+    match cell {
+        Scalar::Const(cell) => Some(vec![CellId(cell as u32)]),
+        Scalar::Node(_) => {
+            graph.function(cell).map(|it| it.domain.values().map(|at| CellId(it.at(at) as u32)).collect())
+        }
     }
 }
 

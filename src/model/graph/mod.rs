@@ -19,19 +19,23 @@ pub(crate) use range::Range;
 pub(crate) use rewrite::{Rewriter, Rule};
 pub(crate) use tables::{Finder, Function, SMALL, TableId};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
 use tables::Tables;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Graph {
     ops: Vec<Op>,
     infos: Vec<Info>,
-    known: FxHashMap<Op, NodeId>,
+    /// Each node under its operation's hash, or the next number that was free.
+    known: FxHashMap<u32, NodeId>,
     tables: Tables,
     /// By node, once it has been asked for.
     negations: Vec<Option<NodeId>>,
     /// Operands and table entries handled so far, as a measure of the time and memory spent.
     work: u64,
+    /// Nodes and their operands.
+    size: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -115,6 +119,10 @@ impl Graph {
         self.work
     }
 
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
     pub fn op(&self, node: NodeId) -> &Op {
         &self.ops[node.index()]
     }
@@ -165,12 +173,17 @@ impl Graph {
         if range.low == range.high {
             return Scalar::Const(range.low);
         }
-        if let Some(&node) = self.known.get(&op) {
-            return node.into();
+        let mut key = FxBuildHasher.hash_one(&op) as u32;
+        while let Some(&node) = self.known.get(&key) {
+            if *self.op(node) == op {
+                return node.into();
+            }
+            key = key.wrapping_add(1);
         }
         let info = self.describe(&op, range);
         let node = NodeId(self.ops.len() as u32);
-        self.known.insert(op.clone(), node);
+        self.known.insert(key, node);
+        self.size += 1 + op.operands().count() as u64;
         self.ops.push(op);
         self.infos.push(info);
         self.negations.push(None);
