@@ -99,39 +99,58 @@ impl Evaluator {
 
     #[inline(never)]
     fn remember(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
+        let value = match graph.is_shallow(node) {
+            true => self.compute(graph, layout, node),
+            false => self.compute_with_stack(graph, layout, node),
+        };
+        match self.memos.get_mut(node.index()) {
+            Some(Memo::Value { value: known, time, innermost }) => {
+                (*known, *time) = (value, self.changed[usize::from(*innermost)]);
+            }
+            _ => self.remember_first(graph, layout, node, value),
+        }
+        value
+    }
+
+    #[cold]
+    fn remember_first(&mut self, graph: &Graph, layout: &Layout, node: NodeId, value: i64) {
         if node.index() >= self.memos.len() {
             self.memos.resize(graph.len(), Memo::Nothing);
         }
-        let value = graph.with_stack_for(node, || self.compute(graph, layout, node));
-        let is_first_time = matches!(self.memos[node.index()], Memo::Nothing);
-        self.memos[node.index()] =
-            is_first_time.then(|| test_on_cell(graph, layout, node)).flatten().unwrap_or_else(|| {
-                let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as u8;
-                Memo::Value { value, time: self.changed[usize::from(innermost)], innermost }
-            });
-        value
+        self.memos[node.index()] = test_on_cell(graph, layout, node).unwrap_or_else(|| {
+            let innermost = (u64::BITS - graph.info(node).counters.leading_zeros()) as u8;
+            Memo::Value { value, time: self.changed[usize::from(innermost)], innermost }
+        });
+    }
+
+    #[inline(never)]
+    fn compute_with_stack(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
+        crate::limits::with_stack(|| self.compute(graph, layout, node))
     }
 
     #[inline(always)]
     fn compute(&mut self, graph: &Graph, layout: &Layout, node: NodeId) -> i64 {
-        let mut value = |scalar| self.value(graph, layout, scalar);
         match graph.op(node) {
-            &Op::Cell { cell, .. } => layout.field(CellId(value(cell) as u32)).read(&self.state),
+            &Op::Cell { cell, .. } => layout.field(CellId(self.value(graph, layout, cell) as u32)).read(&self.state),
             &Op::Counter { level, .. } => self.counters[usize::from(level)],
             Op::Mobility => self.mobility as i64,
-            &Op::Lookup { table, first, index } => graph.table(table)[(value(index) - first) as usize],
-            &Op::Search { table, key } => Op::search(graph.table(table), value(key)),
-            &Op::Unary(op, operand) => op.apply(value(operand)),
-            &Op::Binary(op, left, right) => op.apply(value(left), value(right)),
-            Op::All(tests) => tests.iter().all(|&test| value(test) != 0).into(),
-            Op::FirstTrue(tests) => tests.iter().position(|&test| value(test) != 0).unwrap_or(tests.len()) as i64,
-            Op::Sum(terms) => terms.iter().fold(0, |sum, &term| sum.wrapping_add(value(term))),
+            &Op::Lookup { table, first, index } => {
+                graph.table(table)[(self.value(graph, layout, index) - first) as usize]
+            }
+            &Op::Search { table, key } => Op::search(graph.table(table), self.value(graph, layout, key)),
+            &Op::Unary(op, operand) => op.apply(self.value(graph, layout, operand)),
+            &Op::Binary(op, left, right) => op.apply(self.value(graph, layout, left), self.value(graph, layout, right)),
+            Op::All(tests) => tests.iter().all(|&test| self.value(graph, layout, test) != 0).into(),
+            Op::FirstTrue(tests) => {
+                tests.iter().position(|&test| self.value(graph, layout, test) != 0).unwrap_or(tests.len()) as i64
+            }
+            Op::Sum(terms) => terms.iter().fold(0, |sum, &term| sum.wrapping_add(self.value(graph, layout, term))),
             Op::Switch { index, options } => {
-                let chosen = options[value(*index) as usize];
-                value(chosen)
+                let chosen = options[self.value(graph, layout, *index) as usize];
+                self.value(graph, layout, chosen)
             }
             &Op::Fold { reduction, level, count, body } => {
-                let count = value(count);
+                let count = self.value(graph, layout, count);
                 self.fold(graph, layout, reduction, level.into(), count, body)
             }
         }
@@ -166,7 +185,6 @@ impl Evaluator {
     }
 }
 
-#[cold]
 fn test_on_cell(graph: &Graph, layout: &Layout, node: NodeId) -> Option<Memo> {
     let function =
         graph.function(node.into()).filter(|it| it.domain.len() <= 64 && graph.info(node).range == Range::BOOL)?;

@@ -65,7 +65,6 @@ pub(crate) struct Info {
     pub size: u32,
 }
 
-/// A walk of a graph this shallow needs no care for the stack.
 const SHALLOW: u16 = 24;
 
 impl Scalar {
@@ -158,13 +157,9 @@ impl Graph {
         self.intern(Op::Mobility, Range::below(3))
     }
 
-    /// Runs a step of a recursive walk at `node`, on a new stack if this one is nearly used up.
+    /// Whether a recursive walk from `node` needs no care for the stack.
     #[inline]
-    pub fn with_stack_for<T>(&self, node: NodeId, step: impl FnOnce() -> T) -> T {
-        if self.is_shallow(node) { step() } else { crate::limits::with_stack(step) }
-    }
-
-    fn is_shallow(&self, node: NodeId) -> bool {
+    pub fn is_shallow(&self, node: NodeId) -> bool {
         self.info(node).depth < SHALLOW
     }
 

@@ -26,7 +26,9 @@ pub(super) struct Tables {
 pub(crate) struct Function<'a> {
     pub base: NodeId,
     pub domain: Range,
-    table: Option<&'a [i64]>,
+    /// The results, less `offset`.
+    table: &'a [i64],
+    offset: i64,
 }
 
 /// Finds a word among some distinct keys.
@@ -40,10 +42,20 @@ pub(crate) enum Finder {
 
 type Entries = SmallVec<[i64; 32]>;
 
+/// The table of a narrow node as a function of itself.
+static COUNTING: [i64; SMALL as usize] = {
+    let (mut table, mut at) = ([0; SMALL as usize], 0);
+    while at < table.len() {
+        table[at] = at as i64;
+        at += 1;
+    }
+    table
+};
+
 impl Function<'_> {
     #[inline]
     pub fn at(&self, value: i64) -> i64 {
-        self.table.map_or(value, |table| table[(value - self.domain.low) as usize])
+        self.table[(value - self.domain.low) as usize] + self.offset
     }
 
     /// The slope, if the function is a straight line.
@@ -108,10 +120,10 @@ impl Graph {
         if let &Op::Lookup { table, index: Scalar::Node(base), .. } = self.op(node)
             && self.info(base).range.len() <= SMALL
         {
-            return Some(Function { base, domain: self.info(base).range, table: Some(self.table(table)) });
+            return Some(Function { base, domain: self.info(base).range, table: self.table(table), offset: 0 });
         }
         let domain = self.info(node).range;
-        (domain.len() <= SMALL).then_some(Function { base: node, domain, table: None })
+        (domain.len() <= SMALL).then_some(Function { base: node, domain, table: &COUNTING, offset: domain.low })
     }
 
     /// `operation` on the operands as one lookup, if all that vary are functions of one base.
@@ -120,23 +132,21 @@ impl Graph {
         operands: [Scalar; N],
         operation: impl Fn([i64; N]) -> i64,
     ) -> Option<Scalar> {
-        let mut functions = [None; N];
+        // An operand's value is `table[at & mask] + offset`, which needs no branch for the constants.
+        let mut columns = operands.map(|operand| (&COUNTING[..], 0, operand.constant().unwrap_or(0)));
         let mut common: Option<Function> = None;
-        for (slot, &operand) in functions.iter_mut().zip(&operands).filter(|(_, operand)| operand.node().is_some()) {
+        for (column, &operand) in columns.iter_mut().zip(&operands).filter(|(_, operand)| operand.node().is_some()) {
             let function = self.function(operand)?;
             if common.get_or_insert(function).base != function.base {
                 return None;
             }
-            *slot = Some(function);
+            *column = (function.table, usize::MAX, function.offset);
         }
-        let mut values = operands.map(|operand| operand.constant().unwrap_or(0));
-        let Some(Function { base, domain, .. }) = common else { return Some(Scalar::Const(operation(values))) };
+        let result = |at: usize| operation(std::array::from_fn(|n| columns[n].0[at & columns[n].1] + columns[n].2));
+        let Some(Function { base, domain, .. }) = common else { return Some(Scalar::Const(result(0))) };
         let mut entries = Entries::from_elem(0, domain.len() as usize);
-        for (entry, value) in entries.iter_mut().zip(domain.values()) {
-            for (slot, function) in values.iter_mut().zip(&functions) {
-                *slot = function.as_ref().map_or(*slot, |function| function.at(value));
-            }
-            *entry = operation(values);
+        for (at, entry) in entries.iter_mut().enumerate() {
+            *entry = result(at);
         }
         Some(self.function_of(base, &entries))
     }
