@@ -54,6 +54,20 @@ pub struct Common {
     pub threads: Option<NonZeroUsize>,
 }
 
+/// For a command whose help has headings of its own, which would otherwise follow that of [`Common`].
+pub trait CommonOptionsLast {
+    fn common_options_last(self) -> Self;
+}
+
+impl CommonOptionsLast for clap::Command {
+    fn common_options_last(self) -> Self {
+        let common: Vec<_> =
+            self.get_arguments().filter(|it| it.is_global_set()).map(|it| it.get_id().clone()).collect();
+        // An option that is edited moves to the end.
+        common.into_iter().fold(self, |command, id| command.mut_arg(id, std::convert::identity))
+    }
+}
+
 /// Ends the process after `--help` or a mistake in the call.
 pub fn parse() -> Arguments {
     let error = match Arguments::try_parse() {

@@ -15,7 +15,6 @@ It looks at the 16,777,216 states nearest to the start at most, or at `--max-nod
 What a part of the space cannot decide is `unknown`, and `null` in JSON.
 Exit status: 0 no heuristic overestimates, 1 one does, 3 part of the space was not seen.";
 
-/// Prove each heuristic admissible and consistent, and find dead ends and needless `require`s
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -24,7 +24,6 @@ Examples:
 `--time-limit` and `--max-nodes` hold for each row, not for all together; `--memory-limit` holds for all.
 Exit status: 2 some row has an error, else 1 some row is unsolvable, else 3 some row is undecided, else 0.";
 
-/// Solve one instance for each row of a table, on all cores
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -5,7 +5,6 @@ use crate::render::{self, diagnostic, style};
 use serde_json::{Value as Json, json};
 use std::path::PathBuf;
 
-/// Report every error and warning in models
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzle check hanoi.puz\n  puzzle check *.puz --json")]
 pub struct Args {

@@ -27,7 +27,6 @@ Examples:
 `--time-limit` and `--max-nodes` hold for each run, not for all together. Without them, a run ends after 1,000,000 nodes.
 Exit status: 0 some run found an answer, 1 none did and one proved that there is none, 3 none decided.";
 
-/// Run algorithms and heuristics side by side, and tabulate their answers and their effort
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

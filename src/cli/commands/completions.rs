@@ -11,7 +11,6 @@ Examples:
   puzzle completions zsh > ~/.zfunc/_puzzle
   puzzle completions fish > ~/.config/fish/completions/puzzle.fish";
 
-/// Print a script that teaches a shell to complete `puzzle` commands
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -10,7 +10,6 @@ Examples:
   puzzle diff reference.puz mine.puz --by moves --set N=4
   puzzle diff reference.puz mine.puz --by steps --observe litres";
 
-/// Prove that two files describe the same problem, or show the shortest difference
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -9,7 +9,6 @@ Examples:
   puzzle doc hanoi.puz
   puzzle doc hanoi.puz --set N=4 -o hanoi.tex && pdflatex hanoi.tex";
 
-/// Typeset a file in the mathematical notation of lecture notes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

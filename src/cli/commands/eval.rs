@@ -12,7 +12,6 @@ Examples:
   puzzle eval hanoi.puz 'count(on[d] = A for d in Disc)'
   puzzle eval hanoi.puz misplaced --after plan.txt";
 
-/// Evaluate an expression in the start state, or after a plan
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

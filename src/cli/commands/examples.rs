@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 /// Its files are the examples. Its subfolders are not.
 pub(in crate::cli) static PUZZLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
-/// List the bundled puzzles and games, or write one to NAME.puz
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzle examples\n  puzzle examples funfair")]
 pub struct Args {

@@ -8,7 +8,6 @@ use serde_json::json;
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// Visit every reachable state, and count states, moves and goals
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzle explore hanoi.puz --set N=8\n  puzzle explore tic_tac_toe.puz --perft 5")]
 pub struct Args {

@@ -7,10 +7,6 @@ use crate::syntax;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-/// Lay models out in the standard way
-///
-/// Comments, blank lines, the rows of lists and maps, and the spelling of operators are kept, as are a file's encoding
-/// and line endings. A file with a syntax error is left as it is.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzle fmt hanoi.puz\n  puzzle fmt --check puzzles\n  puzzle fmt - < hanoi.puz")]
 pub struct Args {

@@ -16,7 +16,6 @@ Examples:
 
 Here --time-limit and --memory-limit replace those of each case.";
 
-/// Grade submissions to an exercise
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -15,7 +15,6 @@ Examples:
 /// Laying out takes time in proportion to the square of this.
 const MAX_SVG_STATES: usize = 2000;
 
-/// Draw the state graph as SVG, or write it for Graphviz
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -10,7 +10,6 @@ An editor starts this command, and talks to it on standard input and output.
 Examples:
   vim.lsp.config('puzzle', { cmd = { 'puzzle', 'lsp' }, filetypes = { 'puz' } })";
 
-/// Serve an editor: errors as you type, hover, go to definition, rename, completion
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

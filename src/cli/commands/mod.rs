@@ -1,4 +1,4 @@
-//! One file for each command. The doc comment on its `Args` is its help.
+//! One file for each command. The doc comment on its variant of [`Command`] is its help.
 
 mod audit;
 
@@ -49,50 +49,75 @@ mod verify;
 use super::{Exit, Session};
 use crate::analysis::Halt;
 
-/// In the order of `--help`.
+// In the order of `--help`. Only the command that is called has its options built, which saves start-up time.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Report every error and warning in models
     Check(check::Args),
 
+    /// Search for a solution of a puzzle, or for the best move in a game
     Solve(solve::Args),
 
+    /// Visit every reachable state, and count states, moves and goals
     Explore(explore::Args),
 
+    /// Replay a plan, and say whether it is a solution
     Verify(verify::Args),
 
+    /// Evaluate an expression in the start state, or after a plan
     Eval(eval::Args),
 
+    /// Run the `expect`s of files and folders
     Test(test::Args),
 
+    /// Prove each heuristic admissible and consistent, and find dead ends and needless `require`s
     Audit(audit::Args),
 
+    /// Run algorithms and heuristics side by side, and tabulate their answers and their effort
     Compare(compare::Args),
 
+    /// Solve one instance for each row of a table, on all cores
     Batch(batch::Args),
 
+    /// Play a game or a puzzle in the terminal
     Play(play::Args),
 
+    /// Play a series of games between two agents, with seats swapped
     Match(series::Args),
 
+    /// Draw the state graph as SVG, or write it for Graphviz
     Graph(graph::Args),
 
+    /// Typeset a file in the mathematical notation of lecture notes
     Doc(doc::Args),
 
+    /// List the bundled puzzles and games, or write one to NAME.puz
     Examples(examples::Args),
 
+    /// Prove that two files describe the same problem, or show the shortest difference
     Diff(diff::Args),
 
-    Exercise(exercise::Args),
+    /// Start an exercise, test it, or pack it for students and Gradescope
+    #[command(subcommand)]
+    Exercise(exercise::Action),
 
+    /// Grade submissions to an exercise
     Grade(grade::Args),
 
     #[command(hide = true)]
     GradeWorker,
 
+    /// Lay models out in the standard way
+    ///
+    /// Comments, blank lines, the rows of lists and maps, and the spelling of operators are kept, as are a file's encoding
+    /// and line endings. A file with a syntax error is left as it is.
     Fmt(fmt::Args),
 
+    /// Serve an editor: errors as you type, hover, go to definition, rename, completion
     Lsp(lsp::Args),
 
+    /// Print a script that teaches a shell to complete `puzzle` commands
     Completions(completions::Args),
 }
 
@@ -139,7 +164,7 @@ impl Command {
 
             Command::Diff(args) => diff::run(args, session),
 
-            Command::Exercise(args) => exercise::run(args, session),
+            Command::Exercise(action) => exercise::run(action, session),
 
             Command::Grade(args) => grade::run(args, session),
 

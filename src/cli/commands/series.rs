@@ -24,7 +24,6 @@ Examples:
   puzzle match reversi.puz mobility:100ms random
   puzzle match reversi.puz student-01.puz student-02.puz --depth 4 --games 50";
 
-/// Play a series of games between two agents, with seats swapped
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -1,5 +1,6 @@
 use super::solve_watch::{WatchArgs, Watched};
 use crate::analysis::{self, Explanation, Finding, Halt, Status};
+use crate::cli::arguments::CommonOptionsLast;
 use crate::cli::game_args::GameArgs;
 use crate::cli::search_args::SearchArgs;
 use crate::cli::{Exit, Session};
@@ -20,9 +21,8 @@ Examples:
   puzzle solve nim.puz --all
   puzzle solve reversi.puz --after game.txt --time-limit 2s";
 
-/// Search for a solution of a puzzle, or for the best move in a game
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(common_options_last(), after_help = EXAMPLES)]
 pub struct Args {
     /// The .puz file
     pub file: PathBuf,

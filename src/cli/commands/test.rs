@@ -8,7 +8,6 @@ use crate::source::Sources;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 
-/// Run the `expect`s of files and folders
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzle test hanoi.puz\n  puzzle test models/ --time-limit 1m")]
 pub struct Args {

@@ -9,7 +9,6 @@ Examples:
   puzzle verify hanoi.puz plan.txt --optimal
   puzzle solve hanoi.puz --moves | puzzle verify hanoi.puz -";
 
-/// Replay a plan, and say whether it is a solution
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -29,7 +29,6 @@ Examples:
   puzzle play nim.puz --after game.txt
   puzzle play hanoi.puz";
 
-/// Play a game or a puzzle in the terminal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
