@@ -63,6 +63,11 @@ impl Expr {
         crate::limits::with_stack(|| self.for_each_child(&mut |child| found = found.or_else(|| child.find(test))));
         found
     }
+
+    /// Whether it names a local that `pattern` binds.
+    pub(crate) fn uses(&self, pattern: &Pattern) -> bool {
+        self.find(&|expr| matches!(expr.kind, ExprKind::Local(slot) if pattern.binds(slot))).is_some()
+    }
 }
 
 impl Binders {

@@ -102,6 +102,13 @@ impl Lowerer {
         self.spend(0, span)
     }
 
+    /// All the work since the budget was last renewed.
+    #[inline]
+    pub(super) fn steps_spent(&self) -> u64 {
+        let graph_work = self.graph.work() - self.budget.graph_work_before;
+        self.budget.steps.saturating_add(self.budget.chores).saturating_add(STEPS_PER_GRAPH_WORK * graph_work)
+    }
+
     /// Runs `work`, which gives up with [`Stop::Varies`] if it takes much more than `steps`, and holds nothing afterwards.
     pub fn within_steps<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let (patience, values) = (self.budget.patience, self.budget.values);
@@ -165,9 +172,7 @@ impl Lowerer {
         if self.budget.checks.is_multiple_of(CHECKS_BETWEEN_MEMORY_TESTS) {
             self.budget.limits.reserve(0).map_err(Stop::Limit)?;
         }
-        let graph_work = self.graph.work() - self.budget.graph_work_before;
-        let steps =
-            self.budget.steps.saturating_add(self.budget.chores).saturating_add(STEPS_PER_GRAPH_WORK * graph_work);
+        let steps = self.steps_spent();
         if steps > MAX_STEPS {
             return Err(self.too_large(
                 span,

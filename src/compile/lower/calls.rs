@@ -5,8 +5,9 @@ use crate::check::tree::{Def, DefId, Expr, Module};
 use crate::compile::terms::Term;
 use crate::model::graph::{NodeId, Scalar};
 use crate::source::Span;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 type Arguments = SmallVec<[Term; 4]>;
@@ -23,11 +24,19 @@ pub(super) struct Calls {
     is_going_by_cases: bool,
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 struct Call {
+    /// Of the other fields. It is needed again whenever the table grows.
+    hash: u64,
     def: DefId,
     arguments: Arguments,
     store: u64,
+}
+
+impl Hash for Call {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash.hash(hasher);
+    }
 }
 
 impl Calls {
@@ -43,8 +52,11 @@ impl Calls {
 }
 
 impl Lowerer {
-    pub fn call(&mut self, def: DefId, arguments: &[Expr], span: Span) -> Lowered<Term> {
-        let arguments = arguments.iter().map(|argument| self.lower_lazily(argument)).collect::<Lowered<Arguments>>()?;
+    pub fn call(&mut self, def: DefId, exprs: &[Expr], span: Span) -> Lowered<Term> {
+        let mut arguments = Arguments::new();
+        for expr in exprs {
+            arguments.push(self.lower_lazily(expr)?);
+        }
         let Def { body, twin, .. } = &self.module.defs[def.index()];
         let is_worth_remembering = self.calls.is_heavy[twin.index()] || body.reads_state && !self.store.is_known();
         self.spend_on(Chore::Call, 1 + usize::from(is_worth_remembering), span)?;
@@ -61,7 +73,8 @@ impl Lowerer {
     /// The result, not yet forced.
     fn remembered(&mut self, def: DefId, arguments: Arguments) -> Lowered<Term> {
         let Def { ref body, twin, .. } = self.module.defs[def.index()];
-        let call = Call { def: twin, arguments, store: if body.reads_state { self.store.number() } else { 0 } };
+        let store = if body.reads_state { self.store.number() } else { 0 };
+        let call = Call { hash: FxBuildHasher.hash_one((twin, &arguments, store)), def: twin, arguments, store };
         if let Some(result) = self.calls.results.get(&call) {
             return Ok(result.clone());
         }
@@ -95,7 +108,7 @@ impl Lowerer {
             return None;
         }
         let mut bases = SmallVec::<[NodeId; 4]>::new();
-        for argument in arguments.iter().filter(|argument| !matches!(argument, Term::Array(_))) {
+        for argument in arguments.iter().filter(|argument| may_follow_base(argument)) {
             argument.map_scalars(&mut |scalar| {
                 bases.extend(scalar.node().map(|_| self.graph.base(scalar)));
                 scalar
@@ -117,7 +130,7 @@ impl Lowerer {
                 _ => scalar,
             };
             let fixed = |argument: &Term| {
-                if let Term::Array(_) = argument { argument.clone() } else { argument.map_scalars(&mut settle) }
+                if may_follow_base(argument) { argument.map_scalars(&mut settle) } else { argument.clone() }
             };
             let arguments = arguments.iter().map(fixed).collect();
             self.remembered(def, arguments)
@@ -141,4 +154,9 @@ impl Lowerer {
         }
         Stop::Fault(fault.into())
     }
+}
+
+/// Whether a call by cases looks into this argument.
+fn may_follow_base(argument: &Term) -> bool {
+    !matches!(argument, Term::Array(_)) && !argument.is_plain_constant()
 }

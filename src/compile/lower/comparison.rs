@@ -77,6 +77,13 @@ impl Lowerer {
             }
             (Term::None | Term::Maybe(_), _) | (_, Term::None | Term::Maybe(_)) => {
                 let ((is_none, one), (other_is_none, other)) = (left.optional(), right.optional());
+                if let (Some(&Term::Scalar(kind, one)), Some(&Term::Scalar(other_kind, other))) = (one, other)
+                    && kind != Kind::Real
+                    && other_kind != Kind::Real
+                    && let Some(same) = self.graph.tabulate([is_none, other_is_none, one, other], are_equal)
+                {
+                    return Ok(same);
+                }
                 let both_none = self.graph.and(is_none, other_is_none);
                 let (Some(one), Some(other)) = (one, other) else { return Ok(both_none) };
                 let (same, either_none) = (self.equal(one, other, span)?, self.graph.or(is_none, other_is_none));
@@ -158,6 +165,11 @@ impl Lowerer {
                 .zip(real(other))
                 .is_some_and(|(one, other)| (one - other).abs() <= TOLERANCE * one.abs().max(other.abs()))
     }
+}
+
+/// Compares two words that may each be `none`.
+fn are_equal([is_none, other_is_none, one, other]: [i64; 4]) -> i64 {
+    (is_none == other_is_none && (is_none != 0 || one == other)).into()
 }
 
 fn compares_variable_with_constant(left: &Expr, right: &Expr) -> bool {

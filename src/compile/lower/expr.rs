@@ -15,6 +15,9 @@ impl Lowerer {
     pub fn lower(&mut self, expr: &Expr) -> Lowered<Term> {
         match &expr.kind {
             &ExprKind::Int(value) => Ok(Term::int(value)),
+            &ExprKind::Local(slot) if let &Term::Scalar(kind, scalar) = self.local(slot) => {
+                Ok(Term::Scalar(kind, scalar))
+            }
             &ExprKind::Local(slot) => self.force(self.local(slot).clone()),
             ExprKind::Constant(constant) => self.force(self.constants[constant.index()].clone()),
             _ => self.lower_compound(expr),

@@ -129,6 +129,18 @@ impl Lowerer {
         }
     }
 
+    /// Tries a way of lowering that may give up with [`Stop::Varies`], and then leaves no faults behind.
+    pub fn unless_varying<T>(&mut self, work: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<Option<T>> {
+        let mark = self.faults.len();
+        match work(self) {
+            Err(Stop::Varies(_)) => {
+                self.faults.truncate(mark);
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
     /// A scalar together with its faults.
     pub fn checked(&mut self, work: impl FnOnce(&mut Self) -> Lowered<Scalar>) -> Lowered<Checked> {
         let Captured { result, fault } = self.capture(work)?;
@@ -142,7 +154,7 @@ impl Lowerer {
         Ok(result.map_or_else(Term::Faulty, |value| Term::risky(fault, value)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn force(&mut self, term: Term) -> Lowered<Term> {
         match term {
             Term::Faulty(fault) => Err(Stop::Fault(fault)),
@@ -171,11 +183,12 @@ impl Lowerer {
     }
 
     /// The term's value, with a fault where it is `none`. `misuse` ends "which cannot …".
-    #[inline]
+    #[inline(always)]
     pub fn present(&mut self, term: Term, span: Span, misuse: &str) -> Lowered<Term> {
-        if !matches!(term, Term::None | Term::Maybe(_)) {
-            return Ok(term);
-        }
+        if matches!(term, Term::None | Term::Maybe(_)) { self.forbid_none(term, span, misuse) } else { Ok(term) }
+    }
+
+    fn forbid_none(&mut self, term: Term, span: Span, misuse: &str) -> Lowered<Term> {
         let (is_none, value) = term.optional();
         self.forbid(is_none, |this| {
             let text = this.quote(span);

@@ -9,10 +9,12 @@ mod budget;
 mod calls;
 mod collections;
 mod comparison;
+mod distinct;
 mod export;
 mod expr;
 mod faults;
 mod functions;
+mod growth;
 mod indexing;
 mod reduction;
 mod sequence;
@@ -22,7 +24,8 @@ mod traversal;
 
 pub(super) use arithmetic::Operand;
 pub(super) use budget::{Chore, MAX_CELLS, MAX_INSTANCES};
-pub(super) use faults::{Alternatives, Conjunction, Fault, Lowered, Stop};
+pub(super) use faults::{Alternatives, Captured, Conjunction, Fault, Lowered, Stop};
+pub(super) use growth::{Growth, Output};
 pub(super) use sequence::{Flow, Order, Sequence};
 pub(super) use state::{StateVariable, Store};
 
@@ -69,6 +72,8 @@ pub(super) struct Lowerer {
     frame: usize,
     /// How many expressions are being lowered inside one another.
     depth: usize,
+    /// Some binder has become a loop because of its [`Growth`].
+    has_run_away: bool,
     calls: calls::Calls,
     budget: budget::Budget,
 }
@@ -97,6 +102,7 @@ impl Lowerer {
             locals: Vec::new(),
             frame: 0,
             depth: 0,
+            has_run_away: false,
         }
     }
 

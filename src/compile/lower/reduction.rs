@@ -2,7 +2,7 @@
 
 use super::faults::Captured;
 use super::traversal::Item;
-use super::{Chore, Conjunction, Lowered, Lowerer, Sequence, Stop};
+use super::{Chore, Conjunction, Growth, Lowered, Lowerer, Output, Sequence, Stop};
 use crate::check::tree::Arithmetic;
 use crate::compile::terms::{Candidate, Items, Kind, Term, as_real};
 use crate::model::graph::{Binary, MAX_COUNTERS, Range, Reduction, Scalar};
@@ -21,7 +21,7 @@ pub(super) enum Reducer {
 /// A sequence this short is always written out, and one longer than the next never is.
 const SHORT: i64 = 8;
 const LONGEST_WRITTEN_OUT: i64 = 1024;
-/// In between, it is written out unless that makes more copies of its body than this.
+/// In between, it is written out unless that makes more copies of its body than this, or its [`Growth`] runs away.
 const MOST_COPIES: u64 = 200_000;
 /// A longer search for the first item also tests for a fault at each step, since it might never get to its end.
 const LONGEST_PAST_A_FAULT: i64 = 1 << 16;
@@ -38,31 +38,56 @@ impl Lowerer {
     ) -> Lowered<Candidate> {
         let bound = self.bound(sequence);
         let copies = self.copies.saturating_mul(bound as u64);
-        let is_long = bound > LONGEST_WRITTEN_OUT || bound > SHORT && copies > MOST_COPIES;
-        if is_long && (may_vary || self.loops > 0) && self.can_loop() {
-            let mark = self.faults.len();
-            match self.reduce_in_loop(reducer, sequence, span, item) {
-                Err(Stop::Varies(_)) => self.faults.truncate(mark),
-                result => return result,
+        let is_long = bound > LONGEST_WRITTEN_OUT || copies > MOST_COPIES;
+        let may_loop = bound > SHORT && (may_vary || self.loops > 0) && self.can_loop();
+        let write_out = |this: &mut Self, growth: Option<Growth>, item: Item| {
+            let (outer_copies, held) = (std::mem::replace(&mut this.copies, copies), this.budget.values);
+            let items = this.write_out(reducer, sequence, growth, span, item);
+            (this.copies, this.budget.values) = (outer_copies, held);
+            items
+        };
+        if may_loop {
+            if !is_long && let Some(items) = write_out(self, Some(Growth::default()), item)? {
+                return self.combine(reducer, items, span);
+            }
+            if let Some(result) = self.unless_varying(|this| this.reduce_in_loop(reducer, sequence, span, item))? {
+                return Ok(result);
             }
         }
-        let (outer_copies, held) = (std::mem::replace(&mut self.copies, copies), self.budget.values);
-        let items = self.write_out(reducer, sequence, span, item);
-        (self.copies, self.budget.values) = (outer_copies, held);
-        self.combine(reducer, items?, span)
+        let items = write_out(self, None, item)?.expect("only growth that is watched runs away");
+        self.combine(reducer, items, span)
+    }
+
+    /// Whether the state, or a loop's counter, decides the length of a sequence that is too long to write out.
+    pub fn is_long_and_varying(&self, sequence: &Sequence) -> bool {
+        self.count(sequence).node().is_some() && self.bound(sequence) > LONGEST_WRITTEN_OUT && self.can_loop()
     }
 
     pub fn can_loop(&self) -> bool {
         (!self.store.is_known() || self.loops > 0) && usize::from(self.loops) < MAX_COUNTERS
     }
 
-    fn write_out(&mut self, reducer: Reducer, sequence: &Sequence, span: Span, item: Item) -> Lowered<Vec<Candidate>> {
+    /// There are no items, and no faults, if `growth` runs away.
+    fn write_out(
+        &mut self,
+        reducer: Reducer,
+        sequence: &Sequence,
+        mut growth: Option<Growth>,
+        span: Span,
+        item: Item,
+    ) -> Lowered<Option<Vec<Candidate>>> {
         let mut items: Vec<Candidate> = Vec::new();
         self.spend_on(Chore::Call, 1, span)?;
         let mut goes_on = Conjunction::default();
         let (held, mut traversal) = (self.budget.values, self.traversal(sequence, span, item)?);
-        for position in 0..self.bound(sequence) {
+        let (bound, mark) = (self.bound(sequence), self.faults.len());
+        for position in 0..bound {
             self.budget.values = held;
+            let output = Output { size: self.graph.size(), parts: position as u64 };
+            if growth.as_mut().is_some_and(|growth| growth.is_runaway(self, output, position, bound)) {
+                self.faults.truncate(mark);
+                return Ok(None);
+            }
             let Some(next) = goes_on.then(self, |this| this.item_at(&mut traversal, position, item))? else { break };
             if next.present == Scalar::FALSE {
                 continue;
@@ -84,7 +109,7 @@ impl Lowerer {
                 items = vec![self.combine(reducer, items, span)?];
             }
         }
-        Ok(items)
+        Ok(Some(items))
     }
 
     fn combine(&mut self, reducer: Reducer, mut items: Vec<Candidate>, span: Span) -> Lowered<Candidate> {

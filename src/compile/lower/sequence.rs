@@ -174,6 +174,23 @@ impl Lowerer {
         Ok(Flow::Continue)
     }
 
+    /// What each binder goes over. Where that depends on an earlier one, a value from the middle of its set stands in.
+    pub fn typical_sequences(&mut self, binders: &[Binder]) -> Lowered<Vec<Sequence>> {
+        let mut sequences = Vec::new();
+        self.capture(|this| {
+            for binder in binders {
+                let sequence = &*sequences.push_mut(this.source(&binder.source, Order::Written)?);
+                if this.bound(sequence) == 0 {
+                    break;
+                }
+                let middle = this.written_out(sequence, this.bound(sequence) / 2, binder.source.span)?;
+                this.bind(&binder.pattern, middle.term, binder.source.span)?;
+            }
+            Ok(())
+        })?;
+        Ok(sequences)
+    }
+
     /// Members that are constants fold better, so a run is written out over its hull unless that is much longer.
     fn is_written_by_value(&self, sequence: &Sequence) -> bool {
         matches!(sequence, &Sequence::Run { count, hull, .. } if hull.len() / 4 <= self.graph.range(count).high.min(1 << 60) as u64)

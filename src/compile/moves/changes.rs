@@ -9,38 +9,36 @@ use crate::source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-const MOST_CHOICES_COMPARED: u64 = 16;
-
 /// In the order in which the cells are first named.
 #[derive(Default)]
 pub(super) struct Changes<'a> {
-    cells: Vec<Change<'a>>,
+    pub cells: Vec<Change<'a>>,
     by_cell: FxHashMap<Scalar, usize>,
 }
 
 #[derive(Clone)]
 pub(super) struct Change<'a> {
-    cell: Scalar,
-    base: Rc<Set>,
+    pub cell: Scalar,
+    pub base: Rc<Set>,
     /// The latest effect on the cell, which takes the blame.
-    effect: &'a Effect,
-    assigned: Option<Assigned>,
-    added: Option<Added>,
+    pub effect: &'a Effect,
+    pub assigned: Option<Assigned>,
+    pub added: Option<Added>,
 }
 
 #[derive(Clone)]
-struct Assigned {
-    when: Scalar,
-    value: Term,
+pub(super) struct Assigned {
+    pub when: Scalar,
+    pub value: Term,
     /// Where the right side of an assignment that runs names its own variable.
-    builds_on_itself: Scalar,
+    pub builds_on_itself: Scalar,
 }
 
 #[derive(Clone)]
-struct Added {
-    when: Scalar,
+pub(super) struct Added {
+    pub when: Scalar,
     /// Zero where nothing is added.
-    amount: Term,
+    pub amount: Term,
 }
 
 impl Changes<'_> {
@@ -71,7 +69,7 @@ impl Lowerer {
         Ok(change)
     }
 
-    fn times(&mut self, factor: Scalar, amount: Term, span: Span) -> Lowered<Term> {
+    pub(super) fn times(&mut self, factor: Scalar, amount: Term, span: Span) -> Lowered<Term> {
         self.arithmetic(
             Arithmetic::Multiply,
             Operand { term: Term::Scalar(Kind::Int, factor), span },
@@ -112,7 +110,7 @@ impl Lowerer {
     }
 
     /// The faults of two changes that fall on one cell where `same_cell` holds.
-    fn forbid_clash(&mut self, earlier: &Change, later: &Change, same_cell: Scalar) -> Lowered<()> {
+    pub(super) fn forbid_clash(&mut self, earlier: &Change, later: &Change, same_cell: Scalar) -> Lowered<()> {
         let span = later.effect.span;
         let blame = |this: &Self, problem: String, help: &str| {
             let diagnostic = Diagnostic::error(span, format!("`{}` {problem}", this.cell_name(later))).help(help);
@@ -132,8 +130,12 @@ impl Lowerer {
             }
         }
         let (Some(one), Some(other)) = (&earlier.assigned, &later.assigned) else { return Ok(()) };
-        let both = self.graph.all([same_cell, one.when, other.when]);
         let agree = self.equal(&one.value, &other.value, span)?;
+        let builds_on_itself = self.graph.or(one.builds_on_itself, other.builds_on_itself);
+        if agree == Scalar::TRUE && builds_on_itself == Scalar::FALSE {
+            return Ok(());
+        }
+        let both = self.graph.all([same_cell, one.when, other.when]);
         let differ = self.graph.and_not(both, agree);
         self.forbid(differ, |this| {
             let problem = format!("gets both {} and {} in one stage", this.show(&one.value), this.show(&other.value));
@@ -143,7 +145,6 @@ impl Lowerer {
                 "all effects of a stage happen at once; let only one of them run, or put `then` between them",
             )
         })?;
-        let builds_on_itself = self.graph.or(one.builds_on_itself, other.builds_on_itself);
         let both_build = self.graph.and(both, builds_on_itself);
         if both_build != Scalar::FALSE {
             let old = self.cell_value(later.cell, &later.base);
@@ -159,29 +160,9 @@ impl Lowerer {
 
     /// Ends a stage: the faults of its changes taken together, and the writes that they come to.
     pub(super) fn settle(&mut self, changes: &Changes) -> Lowered<Vec<Write>> {
-        let roaming: Vec<usize> =
-            (0..changes.cells.len()).filter(|&at| changes.cells[at].cell.node().is_some()).collect();
         let mut writes = Vec::new();
-        for (position, change) in changes.cells.iter().enumerate() {
-            let rivals =
-                if change.cell.node().is_some() { (0..changes.cells.len()).collect() } else { roaming.clone() };
-            self.spend(1 + rivals.len() as u64, change.effect.span)?;
-            let mut also_added = Vec::new();
-            for other in rivals.into_iter().filter(|&other| other != position) {
-                let rival = &changes.cells[other];
-                if rival.effect.variable != change.effect.variable || self.are_apart(change.cell, rival.cell) {
-                    continue;
-                }
-                let same_cell = self.graph.equal(change.cell, rival.cell);
-                if same_cell == Scalar::FALSE {
-                    continue;
-                }
-                if other < position {
-                    self.forbid_clash(rival, change, same_cell)?;
-                }
-                also_added
-                    .extend(rival.added.as_ref().map(|added| Added { when: same_cell, amount: added.amount.clone() }));
-            }
+        for (change, also_added) in changes.cells.iter().zip(self.confront(&changes.cells)?) {
+            self.spend(1, change.effect.span)?;
             if let Some(Assigned { when, value, .. }) = &change.assigned {
                 writes.extend(self.when(*when, |this| this.write(change, *when, value))?);
             }
@@ -192,16 +173,8 @@ impl Lowerer {
         Ok(writes)
     }
 
-    /// Whether two cells that the state picks can never be one, as in different columns, whose numbers interleave.
-    fn are_apart(&self, cell: Scalar, other: Scalar) -> bool {
-        let choices = |cell| self.graph.function(cell).filter(|cells| cells.domain.len() <= MOST_CHOICES_COMPARED);
-        choices(cell).zip(choices(other)).is_some_and(|(ones, others)| {
-            ones.domain.values().all(|one| others.domain.values().all(|other| ones.at(one) != others.at(other)))
-        })
-    }
-
-    /// `others` are added where their cells turn out to be this one.
-    fn add_up(&mut self, change: &Change, added: &Added, others: Vec<Added>) -> Lowered<Write> {
+    /// `shares` come from other changes, where their cells turn out to be this one.
+    fn add_up(&mut self, change: &Change, added: &Added, shares: Vec<Term>) -> Lowered<Write> {
         let (old, span) = (self.cell_value(change.cell, &change.base), change.effect.span);
         let (is_none, old) = old.optional();
         self.forbid(is_none, |this| {
@@ -209,8 +182,7 @@ impl Lowerer {
                 .help("give it a value with `:=` first")
         })?;
         let mut total = self.plus(old.cloned().unwrap_or(Term::None), added.amount.clone(), span)?;
-        for other in others {
-            let share = self.times(other.when, other.amount, span)?;
+        for share in shares {
             total = self.plus(total, share, span)?;
         }
         self.write(change, added.when, &total)

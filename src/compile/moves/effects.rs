@@ -1,8 +1,9 @@
 //! Goes through a stage's effects, down to single cells.
 
 use super::changes::Changes;
-use crate::check::tree::{Effect, Statement, VariableId};
-use crate::compile::lower::{Alternatives, Flow, Lowered, Lowerer};
+use super::repetition::Repetition;
+use crate::check::tree::{Binders, Effect, Statement, VariableId};
+use crate::compile::lower::{Alternatives, Lowered, Lowerer};
 use crate::compile::terms::{Children, Set, Shape, Term};
 use crate::model::graph::Scalar;
 use crate::source::Span;
@@ -26,11 +27,6 @@ impl Lowerer {
         when: Scalar,
         changes: &mut Changes<'a>,
     ) -> Lowered<()> {
-        let block = |this: &mut Self, statements: &'a [Statement], when: Scalar, changes: &mut Changes<'a>| {
-            crate::limits::with_stack(|| {
-                statements.iter().try_for_each(|statement| this.gather_effects(statement, when, changes))
-            })
-        };
         match statement {
             Statement::Effect(effect) => {
                 let variable = &self.variables[effect.variable.index()];
@@ -44,18 +40,29 @@ impl Lowerer {
             }
             Statement::If { condition, then, otherwise } => {
                 let holds = self.condition(condition)?;
-                for (taken, statements) in [(holds, then), (self.graph.not(holds), otherwise)] {
-                    let when = self.graph.and(when, taken);
-                    self.when(taken, |this| block(this, statements, when, changes))?;
-                }
-                Ok(())
+                self.gather_block(then, holds, when, changes)?;
+                let fails = self.graph.not(holds);
+                self.gather_block(otherwise, fails, when, changes)
             }
-            Statement::For(binders, statements) => {
-                let mut visit = |this: &mut Self, when| block(this, statements, when, changes).map(|()| Flow::Continue);
-                self.each_binding(&binders.binders, binders.filter.as_deref(), when, &mut visit).map(drop)
+            Statement::For(Binders { binders, filter, .. }, body) => {
+                self.gather_for(Repetition { binders, filter: filter.as_deref(), body }, when, changes)
             }
             Statement::Require(_) | Statement::Cost(_) | Statement::Label(_) => Ok(()),
         }
+    }
+
+    /// Gathers a block that runs where its own condition is `taken`.
+    pub(super) fn gather_block<'a>(
+        &mut self,
+        block: &'a [Statement],
+        taken: Scalar,
+        when: Scalar,
+        changes: &mut Changes<'a>,
+    ) -> Lowered<()> {
+        let when = self.graph.and(when, taken);
+        let gather =
+            |this: &mut Self| block.iter().try_for_each(|statement| this.gather_effects(statement, when, changes));
+        crate::limits::with_stack(|| self.when(taken, gather)).map(drop)
     }
 
     fn gather_effect<'a>(

@@ -2,7 +2,7 @@
 
 use super::Reach;
 use crate::check::tree::{Binder, Expr, Operator, OperatorId};
-use crate::compile::lower::{Conjunction, Lowered, Lowerer, MAX_INSTANCES, Order, Sequence, Stop};
+use crate::compile::lower::{Conjunction, Growth, Lowered, Lowerer, MAX_INSTANCES, Order, Output, Sequence, Stop};
 use crate::compile::terms::{Candidate, Term};
 use crate::model::graph::Scalar;
 use crate::model::{Action, Checked, ParameterLoop, Quantity};
@@ -13,6 +13,8 @@ use crate::source::{Diagnostic, Span, thousands};
 const MOST_VALUES_WRITTEN_OUT: i64 = 512;
 /// An operator with more instances than this is loops throughout.
 const MOST_INSTANCES_WRITTEN_OUT: u128 = 20_000;
+/// What a write adds to the model, in operands.
+const SIZE_OF_WRITE: u64 = 6;
 
 #[derive(Default)]
 pub(in crate::compile) struct Instances {
@@ -32,6 +34,8 @@ struct Instantiation<'a> {
     loops: Vec<Checked>,
     /// The faults from here on in the lowerer's list belong to the innermost loop's body.
     first_fault: usize,
+    /// In all the actions made so far.
+    writes: u64,
     out: &'a mut Instances,
 }
 
@@ -56,12 +60,26 @@ impl Instances {
             lowerer.work_on(format!("the operator `{}`", operator.name.text));
             lowerer.copies = count.min(MOST_INSTANCES_WRITTEN_OUT) as u64;
             let first_fault = lowerer.faults.len();
-            let mut work =
-                Instantiation { id, operator, count, arguments: Vec::new(), loops: Vec::new(), first_fault, out: self };
+            let mut work = Instantiation {
+                id,
+                operator,
+                count,
+                arguments: Vec::new(),
+                loops: Vec::new(),
+                first_fault,
+                writes: 0,
+                out: self,
+            };
             lowerer.in_frame([], |this| work.descend(this, &operator.parameters.binders, Conjunction::default()))?;
         }
         lowerer.copies = 1;
         Ok(())
+    }
+
+    fn go_back_to(&mut self, (actions, moves): (usize, u32)) {
+        self.actions.truncate(actions);
+        self.arguments.truncate(actions);
+        self.moves = moves;
     }
 }
 
@@ -101,22 +119,29 @@ impl Instantiation<'_> {
         if !self.loops.is_empty() {
             return self.in_loop(lowerer, &sequence, binder, rest, guard);
         }
-        if bound > MOST_VALUES_WRITTEN_OUT || self.count > MOST_INSTANCES_WRITTEN_OUT {
-            let (actions, moves) = (self.out.actions.len(), self.out.moves);
-            match self.in_loop(lowerer, &sequence, binder, rest, guard) {
-                Err(Stop::Varies(_)) => {
-                    self.out.actions.truncate(actions);
-                    self.out.arguments.truncate(actions);
-                    self.out.moves = moves;
+        let start = (self.out.actions.len(), self.out.moves);
+        let is_long = bound > MOST_VALUES_WRITTEN_OUT || self.count > MOST_INSTANCES_WRITTEN_OUT;
+        let write_out = |this: &mut Self, lowerer: &mut Lowerer, mut growth: Option<Growth>| {
+            for position in 0..bound {
+                let size = lowerer.graph.size() + SIZE_OF_WRITE * this.writes;
+                let output = Output { size, parts: this.out.actions.len() as u64 };
+                if growth.as_mut().is_some_and(|growth| growth.is_runaway(lowerer, output, position, bound)) {
+                    return Ok(false);
                 }
-                result => return result,
+                let member = lowerer.written_out(&sequence, position, span)?;
+                this.with_value(lowerer, member, binder, rest, guard.clone())?;
             }
+            Ok(true)
+        };
+        if !is_long && write_out(self, lowerer, Some(Growth::default()))? {
+            return Ok(());
         }
-        for position in 0..bound {
-            let member = lowerer.written_out(&sequence, position, span)?;
-            self.with_value(lowerer, member, binder, rest, guard.clone())?;
+        self.out.go_back_to(start);
+        if lowerer.unless_varying(|lowerer| self.in_loop(lowerer, &sequence, binder, rest, guard))?.is_some() {
+            return Ok(());
         }
-        Ok(())
+        self.out.go_back_to(start);
+        write_out(self, lowerer, None).map(drop)
     }
 
     fn in_loop(
@@ -210,6 +235,7 @@ impl Instantiation<'_> {
         self.out.moves = total as u32;
         let guard = Checked { value: guard.holds(graph), fault };
         let writes = if guard.value == Scalar::FALSE { Vec::new() } else { lowerer.store.overlay.writes().to_vec() };
+        self.writes += writes.len() as u64;
         self.out.actions.push(Action { operator: self.id, first_move, loops, guard, cost, writes });
         self.out.arguments.push(self.arguments.clone());
         Ok(())
@@ -217,23 +243,9 @@ impl Instantiation<'_> {
 }
 
 impl Lowerer {
-    /// Exact unless a set depends on an earlier parameter, for which a value from the middle of its set stands in.
     fn estimate_instances(&mut self, binders: &[Binder]) -> Lowered<u128> {
-        let mut count = 1u128;
-        self.capture(|this| {
-            for binder in binders {
-                let sequence = this.source(&binder.source, Order::Written)?;
-                let bound = this.bound(&sequence);
-                count = count.saturating_mul(bound.max(1) as u128);
-                if bound == 0 {
-                    break;
-                }
-                let middle = this.written_out(&sequence, bound / 2, binder.source.span)?;
-                this.bind(&binder.pattern, middle.term, binder.source.span)?;
-            }
-            Ok(())
-        })?;
-        Ok(count)
+        let sequences = self.typical_sequences(binders)?;
+        Ok(sequences.iter().fold(1, |count: u128, it| count.saturating_mul(self.bound(it).max(1) as u128)))
     }
 
     /// The term with the cells of any state array in it read out, so that its scalars say everything about it.

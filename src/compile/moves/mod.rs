@@ -4,6 +4,8 @@ mod body;
 mod changes;
 mod effects;
 mod instances;
+mod repetition;
+mod rivals;
 
 pub(super) use body::Reach;
 pub(super) use effects::{StoreCell, Target};

@@ -31,6 +31,14 @@ impl Shape {
         }
     }
 
+    /// Whether all rows are alike, down to their cells' base set.
+    pub fn is_regular(&self) -> bool {
+        match self {
+            Shape::Cell(_) => true,
+            Shape::Level { children, .. } => matches!(children, Children::Alike(shape) if shape.is_regular()),
+        }
+    }
+
     pub fn is_identical(&self, other: &Shape) -> bool {
         match (self, other) {
             (Shape::Cell(one), Shape::Cell(other)) => one.is_identical(other),
