@@ -1,11 +1,12 @@
 //! A model as a [`Problem`] and a [`Game`].
 
+use super::native::DescentCode;
 use super::runner::{Extra, Runner, Value};
 use super::{Execution, Guidance, as_cost};
 use crate::game::{Game, Payoff, Player};
 use crate::model::graph::Scalar;
 use crate::model::{Checked, Ending, Field, Mobility, Model};
-use crate::search::{Cost, Fault, Problem, Successors, Wide, Width};
+use crate::search::{Cost, Descent, Fault, Problem, Successors, Wide, Width};
 use std::sync::Arc;
 
 /// A model, ready to be searched. It starts out interpreting, and turns to native code once that will pay; clones share
@@ -155,6 +156,13 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
             return self.runner.expand(self.width, Extra::GoalAndEstimates, state, estimate, out);
         }
         self.play_estimated(state, out)
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, descent: &mut Descent<'_>) {
+        if self.width.words() <= DescentCode::MOST_WORDS && !self.game.is_some_and(|game| game.has_late_rules) {
+            self.runner.descend(descent);
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Answers a kernel's questions: by native code where there is some and it does not decline, else by the interpreter.
 
 use super::interpreter::Interpreter;
-use super::native::{MoveCode, ValueCode};
-use super::plan::{Request, plan_moves};
+use super::native::{DescentCode, MoveCode, ValueCode};
+use super::plan::{Request, plan_descent, plan_moves};
 use super::tier::{Execution, Expense, Tier};
 use super::{Guidance, as_cost};
 use crate::model::graph::Scalar;
-use crate::model::{Checked, Mobility, Model};
-use crate::search::{Cost, Fault, Successors, Width};
+use crate::model::{Checked, Mobility, Model, Quantity};
+use crate::search::{Aim, Cost, Descent, Fault, Gait, Successors, Width};
 use std::sync::Arc;
 
 /// What branching on a pivot adds to the code of a small model that is estimated.
@@ -23,6 +23,10 @@ pub(super) struct Runner {
     pub execution: Execution,
     values: [ValueTier; Value::ALL.len()],
     expansions: [Tier<MoveCode>; 4],
+    /// By aim, and by whether cycles are checked.
+    descents: [[Tier<DescentCode>; 2]; 3],
+    /// The walk that has just been left to do a step itself. Interpreting that step is an expense of its descents.
+    stranded: Option<Gait>,
     has_real_estimates: bool,
     move_size: Option<usize>,
     interpreter: Interpreter,
@@ -90,6 +94,8 @@ impl Runner {
             execution: Execution::default(),
             values: Value::ALL.map(|value| ValueTier { expression: expression(value), tier: Tier::new() }),
             expansions: std::array::from_fn(|_| Tier::new()),
+            descents: std::array::from_fn(|_| std::array::from_fn(|_| Tier::new())),
+            stranded: None,
             has_real_estimates: guidance.heuristic.is_some_and(|position| model.heuristics[position].is_real),
             move_size: None,
             interpreter: Interpreter::default(),
@@ -132,6 +138,15 @@ impl Runner {
         Ok(expansion.is_goal)
     }
 
+    #[inline(always)]
+    pub fn descend(&mut self, descent: &mut Descent<'_>) {
+        let tier = &mut self.descents[descent.gait.aim as usize][usize::from(descent.gait.checks_cycles)];
+        self.stranded = tier.may_compile().then_some(descent.gait);
+        if let Some(code) = &mut tier.code {
+            code.run(descent);
+        }
+    }
+
     #[inline(never)]
     fn admit_from<C: Cost>(&mut self, first: usize, out: &mut Successors<C>) -> Result<(), Fault> {
         out.retain_from(first, |successor| Ok(self.value(Value::Admission, successor, Mobility::Free)? != 0))
@@ -172,12 +187,7 @@ impl Runner {
     #[cold]
     fn interpret<C: Cost>(&mut self, extra: Extra, state: &[u64], out: &mut Successors<C>) -> Result<bool, Fault> {
         let (model, first, before) = (&*self.model, out.len(), self.interpreter.work());
-        let wanted = |value: Value, is_wanted: bool| is_wanted.then_some(self.values[value as usize].expression);
-        let request = Request {
-            goal: wanted(Value::Goal, extra.has_goal()).unwrap_or(Checked::safe(Scalar::FALSE)),
-            estimate: wanted(Value::Estimate, extra.has_estimates()).filter(|_| !C::IS_REAL),
-            has_real_costs: C::IS_REAL,
-        };
+        let request = self.request::<C>(extra);
         let is_goal = self.interpreter.value(model, state, request.goal, Mobility::Free)? != 0;
         if !is_goal || model.game.is_none() {
             self.interpreter.moves(model, state, out)?;
@@ -185,12 +195,37 @@ impl Runner {
         let size = self.move_size(extra);
         let (model, urgency) = (&*self.model, ((out.len() - first) as u64).clamp(1, MOST_URGENCY));
         let expense = Expense { state, work: (self.interpreter.work() - before) * urgency, size };
-        self.expansions[extra as usize].charge(model, self.execution, expense, |evidence| {
-            MoveCode::new(model, plan_moves(model, request, evidence))
-        });
+        match self.stranded.take() {
+            Some(gait) => self.charge_descent::<C>(gait, expense),
+            None => self.expansions[extra as usize].charge(model, self.execution, expense, |evidence| {
+                MoveCode::new(model, plan_moves(model, request, evidence))
+            }),
+        }
         if extra.has_estimates() {
             self.estimate_from(first, out)?;
         }
         Ok(is_goal)
+    }
+
+    fn charge_descent<C: Cost>(&mut self, gait: Gait, expense: Expense) {
+        let extra = match gait.aim {
+            Aim::GoalByEstimates => Extra::GoalAndEstimates,
+            Aim::Leaves if self.model.game.is_none() => Extra::Nothing,
+            Aim::Goal | Aim::Leaves => Extra::Goal,
+        };
+        let (model, request) = (&*self.model, Request { is_awaited: true, ..self.request::<C>(extra) });
+        let amount = self.values[Value::Estimate as usize].expression;
+        let heuristic = extra.has_estimates().then_some(Quantity { amount, is_real: self.has_real_estimates });
+        let tier = &mut self.descents[gait.aim as usize][usize::from(gait.checks_cycles)];
+        tier.charge(model, self.execution, expense, |evidence| {
+            DescentCode::new(model, plan_descent(model, gait, request, heuristic, evidence))
+        });
+    }
+
+    fn request<C: Cost>(&self, extra: Extra) -> Request {
+        let wanted = |value: Value, is_wanted: bool| is_wanted.then_some(self.values[value as usize].expression);
+        let estimate = wanted(Value::Estimate, extra.has_estimates()).filter(|_| !C::IS_REAL);
+        let goal = wanted(Value::Goal, extra.has_goal()).unwrap_or(Checked::safe(Scalar::FALSE));
+        Request { goal, estimate, has_real_costs: C::IS_REAL, is_awaited: estimate.is_some() }
     }
 }

@@ -49,6 +49,12 @@ impl<Code: Clone> Tier<Code> {
         Tier { code: None, rounds: 0, spent: 0, interpreted: 0, samples: Vec::new(), shared: Arc::default() }
     }
 
+    /// Whether an expense could still lead to new code.
+    #[inline(always)]
+    pub fn may_compile(&self) -> bool {
+        self.rounds < MOST_ROUNDS
+    }
+
     /// Enters an expense, and compiles if it is time to.
     pub fn charge(
         &mut self,
@@ -57,7 +63,7 @@ impl<Code: Clone> Tier<Code> {
         expense: Expense,
         compile: impl FnOnce(&Evidence) -> Option<Code>,
     ) {
-        if self.rounds == MOST_ROUNDS || execution == Execution::Interpreted {
+        if !self.may_compile() || execution == Execution::Interpreted {
             return;
         }
         self.interpreted += 1;

@@ -38,4 +38,9 @@ impl Alarm {
     pub fn is_ringing(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
+
+    /// Where generated code can see whether it rings.
+    pub(crate) fn address(&self) -> *const bool {
+        self.0.as_ptr()
+    }
 }

@@ -34,3 +34,5 @@ pub use solve::{solve, solve_each, solve_observed};
 pub(crate) use successors::Room;
 pub use successors::Successors;
 pub use table::{Inserted, StateId, StateTable};
+pub use walk::Descent;
+pub(crate) use walk::{Aim, Gait, Landing, Ledger, Part};

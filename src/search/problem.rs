@@ -1,6 +1,6 @@
 //! The trait that every search works on.
 
-use super::{Cost, Successors};
+use super::{Cost, Descent, Successors};
 
 /// A state space whose states are packed into 64-bit words. Equal states have equal words.
 ///
@@ -65,6 +65,10 @@ pub trait Problem: Clone + Send {
     ) -> Result<bool, Fault> {
         Ok(self.is_goal(state)? || self.expand_estimated(state, estimate, out).map(|()| false)?)
     }
+
+    /// Takes some steps of a depth-first walk in the search's place. Only a kernel has the means to.
+    #[inline(always)]
+    fn descend(&mut self, _descent: &mut Descent<'_>) {}
 }
 
 /// Tells the moves of one state apart. The same number means the same move in every state.

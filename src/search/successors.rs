@@ -1,9 +1,7 @@
 //! A reusable buffer of successors, one column for each attribute.
 
-use super::table::words::{nth, nth_mut};
+use super::table::words::nth;
 use super::{Cost, Fault, Move, Width};
-use crate::limits::{Limit, Limits};
-use std::ops::Range;
 
 #[derive(Debug, Clone)]
 pub struct Successors<C> {
@@ -76,32 +74,6 @@ impl<C: Cost> Successors<C> {
         self.len += count;
     }
 
-    /// Makes room for `count` successors in all, if the limits allow it.
-    pub(super) fn reserve(&mut self, count: usize, limits: &Limits) -> Result<(), Limit> {
-        if count > self.moves.len() {
-            limits.reserve_if_large((count - self.moves.len()) * self.bytes_for_each())?;
-            self.resize(count);
-        }
-        Ok(())
-    }
-
-    /// A copy of some of the successors.
-    pub(super) fn part(&self, range: Range<usize>, limits: &Limits) -> Result<Self, Limit> {
-        limits.reserve_if_large(range.len() * self.bytes_for_each())?;
-        Ok(Successors {
-            words: self.words,
-            len: range.len(),
-            states: self.states[range.start * self.words..range.end * self.words].to_vec(),
-            moves: self.moves[range.clone()].to_vec(),
-            costs: self.costs[range.clone()].to_vec(),
-            estimates: self.estimates[range].to_vec(),
-        })
-    }
-
-    pub(super) fn set_estimate(&mut self, index: usize, estimate: C) {
-        self.estimates[index] = estimate;
-    }
-
     // These are for the hottest loops, and do not check that an index is below the length.
 
     #[inline(always)]
@@ -122,35 +94,6 @@ impl<C: Cost> Successors<C> {
     #[inline(always)]
     pub(super) fn move_at(&self, index: usize) -> Move {
         self.moves[index]
-    }
-
-    /// Drops the last successor, which can be read until another is added.
-    #[inline(always)]
-    pub(super) fn pop(&mut self) {
-        self.len -= 1;
-    }
-
-    /// Appends those of `others` whose state, cost and estimate are wanted, from the last to the first.
-    #[inline(always)]
-    pub(super) fn extend_reversed<const ESTIMATED: bool>(
-        &mut self,
-        width: impl Width,
-        others: &Successors<C>,
-        mut is_wanted: impl FnMut(&[u64], C, C) -> bool,
-    ) {
-        self.make_room(others.len);
-        let mut len = self.len;
-        for index in (0..others.len).rev() {
-            let (state, cost) = (others.state_of(width, index), others.costs[index]);
-            let estimate = if ESTIMATED { others.estimates[index] } else { C::ZERO };
-            nth_mut(width, &mut self.states, len).copy_from_slice(state);
-            (self.moves[len], self.costs[len]) = (others.moves[index], cost);
-            if ESTIMATED {
-                self.estimates[len] = estimate;
-            }
-            len += usize::from(is_wanted(state, cost, estimate));
-        }
-        self.len = len;
     }
 
     /// All the states, one after another.
@@ -220,14 +163,7 @@ impl<C: Cost> Successors<C> {
 
     #[cold]
     fn grow(&mut self, needed: usize) {
-        self.resize(needed.max(self.moves.len() + self.moves.len() / 2));
-    }
-
-    fn bytes_for_each(&self) -> usize {
-        8 * self.words + size_of::<Move>() + 2 * size_of::<C>()
-    }
-
-    fn resize(&mut self, capacity: usize) {
+        let capacity = needed.max(self.moves.len() + self.moves.len() / 2);
         self.states.resize(capacity * self.words, 0);
         self.moves.resize(capacity, Move::default());
         self.costs.resize(capacity, C::ZERO);

@@ -3,11 +3,13 @@
 //! Generated code reads the state and its own tables, and writes the room that it is given. Every index into a table or
 //! a state is masked or clamped, so that this holds even for words that are no state of the model.
 
+use super::descent::RESTING;
 use super::emitter::{Emitter, Parameters};
-use super::moves::NEEDS_ROOM;
-use crate::kernel::plan::{Coverage, Cubes, Evidence, Plan};
+use super::moves::{AT_GOAL, NEEDS_ROOM};
+use super::successor::MOST_WORDS_UNROLLED;
+use crate::kernel::plan::{Block, Coverage, Cubes, DescentPlan, Evidence, Plan};
 use crate::model::{Checked, Mobility, Model};
-use crate::search::{Cost, Room, Successors, Width};
+use crate::search::{Cost, Descent, Landing, Ledger, Room, Successors, Width};
 use cranelift_codegen::ir::{AbiParam, types::I64};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
@@ -29,6 +31,7 @@ const MOST_WORDS_OF_ROOM: usize = 1 << 21;
 type ValueFunction = unsafe extern "C" fn(*const u64, *const u64, i64) -> i64;
 type MoveFunction =
     unsafe extern "C" fn(*const u64, *const u64, *mut u64, *mut u32, *mut u64, *mut u64, u64, usize) -> i64;
+type DescentFunction = unsafe extern "C" fn(*const u64, *mut Ledger) -> i64;
 
 /// Computes one expression.
 #[derive(Clone)]
@@ -45,6 +48,22 @@ pub(in crate::kernel) struct MoveCode {
     /// How many successors to make room for.
     room: usize,
     pub coverage: Coverage,
+}
+
+/// Goes on with a depth-first walk.
+#[derive(Clone)]
+pub(in crate::kernel) struct DescentCode {
+    function: DescentFunction,
+    holdings: Holdings,
+    /// How many children to make room for.
+    room: usize,
+    checks_cycles: bool,
+}
+
+/// How many successors to make room for.
+struct Needs {
+    without_loops: usize,
+    at_first: usize,
 }
 
 pub(in crate::kernel) struct Expansion {
@@ -82,7 +101,8 @@ impl ValueCode {
         let mut graph = model.graph.clone();
         let doubt = evidence.doubt(&mut graph, &mut Cubes::default(), expression.fault);
         let (address, holdings) = compile(model, graph, 3, |emitter, parameters| {
-            emitter.mobility = Some(parameters[0]);
+            emitter.turn_to(parameters[0]);
+            emitter.mobility = Some(parameters[1]);
             emitter.return_if(doubt, NO_VALUE);
             let value = emitter.word(expression.value);
             emitter.return_value(value);
@@ -97,7 +117,7 @@ impl ValueCode {
         assert!(state.len() >= self.holdings.words);
         let (function, state, tables) = (self.function, state.as_ptr(), self.holdings.tables.as_ptr());
         // SAFETY: the state is long enough, and `holdings` keeps the code and its tables alive.
-        let value = self.holdings.with_stack(move || unsafe { function(state, tables, mobility as i64) });
+        let value = self.holdings.with_stack(move || unsafe { function(tables, state, mobility as i64) });
         (value != NO_VALUE).then_some(value)
     }
 }
@@ -106,16 +126,13 @@ impl MoveCode {
     /// `None` on a processor for which there is no code generator, and for very many moves of a very wide state.
     pub fn new(model: &Model, plan: Plan) -> Option<MoveCode> {
         let Plan { graph, root, stops_at_goal, coverage } = plan;
-        // A successor may be written before it is known to count.
-        let room = Some(root.most_successors() + 1).filter(|room| room * model.words() <= MOST_WORDS_OF_ROOM)?;
-        let has_loops = model.actions.iter().any(|action| !action.loops.is_empty());
-        let for_loops = if has_loops { WORDS_FOR_LOOPS / model.words() } else { 0 };
+        let needs = Needs::of(model, &root)?;
         let (address, holdings) = compile(model, graph, 8, |emitter, parameters| {
-            emitter.moves(&root, parameters, room, stops_at_goal, coverage);
+            emitter.moves(&root, parameters, needs.without_loops, stops_at_goal, coverage);
         })?;
         // SAFETY: the function has eight parameters of 64 bits and the platform's convention, and pointers have 64 bits.
         let function = unsafe { std::mem::transmute::<*const u8, MoveFunction>(address) };
-        Some(MoveCode { function, holdings, room: room + for_loops, coverage })
+        Some(MoveCode { function, holdings, room: needs.at_first, coverage })
     }
 
     /// Appends the successors of `state`, whose estimate is `estimate`, unless the code declines it.
@@ -134,7 +151,7 @@ impl MoveCode {
         // SAFETY: the state is long enough, every column has room for `room` successors, a move is a `u32`, a cost is any
         // 64 bits, and `holdings` keeps the code and its tables alive.
         let result = self.holdings.with_stack(move || unsafe {
-            function(state, tables, states, moves.cast(), costs.cast(), estimates.cast(), estimate, room)
+            function(tables, state, states, moves.cast(), costs.cast(), estimates.cast(), estimate, room)
         });
         if result < 0 {
             // The interpreter takes this state, and the next will have room.
@@ -146,7 +163,51 @@ impl MoveCode {
     }
 }
 
-/// Makes a function of `count` words. The first two are the addresses of the state and the tables; `body` gets the rest.
+impl DescentCode {
+    /// Past this width, copying states outweighs all that a descent saves.
+    pub const MOST_WORDS: usize = MOST_WORDS_UNROLLED;
+
+    /// `None` where [`MoveCode::new`] is.
+    pub fn new(model: &Model, DescentPlan { moves, course }: DescentPlan) -> Option<DescentCode> {
+        let Plan { graph, root, coverage, .. } = moves;
+        let needs = Needs::of(model, &root)?;
+        let (address, holdings) = compile(model, graph, 2, |emitter, parameters| {
+            emitter.descent(parameters[0], &root, course, coverage, needs.without_loops);
+        })?;
+        // SAFETY: the function has two parameters of 64 bits and the platform's convention, and pointers have 64 bits.
+        let function = unsafe { std::mem::transmute::<*const u8, DescentFunction>(address) };
+        Some(DescentCode { function, holdings, room: needs.at_first, checks_cycles: course.gait.checks_cycles })
+    }
+
+    pub fn run(&mut self, descent: &mut Descent<'_>) {
+        assert!(descent.gait.checks_cycles == self.checks_cycles);
+        descent.run(self.holdings.words, self.room, |ledger| {
+            let (function, tables) = (self.function, self.holdings.tables.as_ptr());
+            // SAFETY: the ledger describes a stack and a trail of this width, which nothing else uses meanwhile. The code
+            // checks for room in both. A trail that checks cycles has a slot for every shifted hash, and its slots name
+            // only steps that it has. `holdings` keeps the code and its tables alive.
+            let result = self.holdings.with_stack(|| unsafe { function(tables, ledger) });
+            self.room <<= u8::from(result == NEEDS_ROOM);
+            match result {
+                RESTING => Landing::Between,
+                AT_GOAL => Landing::Goal,
+                _ => Landing::Entered,
+            }
+        });
+    }
+}
+
+impl Needs {
+    fn of(model: &Model, moves: &Block) -> Option<Needs> {
+        // A successor may be written before it is known to count.
+        let without_loops = moves.most_successors() + 1;
+        let has_loops = model.actions.iter().any(|action| !action.loops.is_empty());
+        let at_first = without_loops + if has_loops { WORDS_FOR_LOOPS / model.words() } else { 0 };
+        (without_loops * model.words() <= MOST_WORDS_OF_ROOM).then_some(Needs { without_loops, at_first })
+    }
+}
+
+/// Makes a function of `count` words. The first is the address of the tables; `body` gets the rest.
 fn compile(
     model: &Model,
     graph: crate::model::graph::Graph,

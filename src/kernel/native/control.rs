@@ -40,12 +40,13 @@ impl Emitter<'_> {
     }
 
     pub fn return_on(&mut self, flag: Value, result: i64) {
-        let (leave, stay) = (self.code.create_block(), self.code.create_block());
-        self.ins().brif(flag, leave, &[], stay, &[]);
-        self.code.set_cold_block(leave);
-        self.code.switch_to_block(leave);
-        let result = self.constant(result);
-        self.return_value(result);
+        let exit = *self.exits.entry(result).or_insert_with(|| self.code.create_block());
+        self.jump_if(flag, exit);
+    }
+
+    pub fn jump_if(&mut self, flag: Value, target: Block) {
+        let stay = self.code.create_block();
+        self.ins().brif(flag, target, &[], stay, &[]);
         self.code.switch_to_block(stay);
     }
 

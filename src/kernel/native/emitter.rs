@@ -6,15 +6,16 @@ use crate::model::graph::{Graph, MAX_COUNTERS, NodeId, Scalar};
 use crate::model::{Field, Layout};
 use cranelift_codegen::ir::condcodes::{CondCode, IntCC};
 use cranelift_codegen::ir::types::{F64, I8, I64};
-use cranelift_codegen::ir::{AbiParam, InstBuilder, InstructionData, MemFlagsData, Signature, Value};
+use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, InstructionData, MemFlagsData, Signature, Value};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
 /// The words of a state this narrow are loaded once, on entry.
-const WORDS_IN_REGISTERS: usize = 4;
+pub(super) const WORDS_IN_REGISTERS: usize = 4;
 
 /// A value has one of three types: a flag (8 bits, 0 or 1), a word or a real. It is converted where it is used.
 pub(super) struct Emitter<'a> {
@@ -25,6 +26,8 @@ pub(super) struct Emitter<'a> {
     pub tables: Tables,
     /// The address of the state.
     pub state: Value,
+    /// The blocks that return a result which is seldom given.
+    pub exits: BTreeMap<i64, Block>,
     pub mobility: Option<Value>,
     pub counters: [Option<Value>; MAX_COUNTERS],
     pub known: Scoped<Known, Value>,
@@ -36,7 +39,7 @@ pub(super) struct Emitter<'a> {
     pub is_eager: bool,
 }
 
-/// The function's parameters after the state and the tables.
+/// The function's parameters after the tables.
 pub(super) type Parameters = [Value];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,28 +69,32 @@ impl<'a> Emitter<'a> {
         code.append_block_params_for_function_params(entry);
         code.switch_to_block(entry);
         let parameters = code.block_params(entry).to_vec();
-        let mut emitter = Emitter {
+        let emitter = Emitter {
             code,
             nodes_left: 4000 + 2 * graph.len() as i64,
             is_eager: false,
             graph,
             layout,
             cubes: Cubes::default(),
-            tables: Tables::new(parameters[1], layout),
-            state: parameters[0],
+            tables: Tables::new(parameters[0], layout),
+            state: parameters[1],
+            exits: BTreeMap::new(),
             mobility: None,
             counters: [None; MAX_COUNTERS],
             known: Scoped::new(),
             sifted: Scoped::new(),
         };
-        if layout.words() <= WORDS_IN_REGISTERS {
-            (0..layout.words() as u32).for_each(|word| _ = emitter.state_word(word));
-        }
-        (emitter, parameters[2..].to_vec())
+        (emitter, parameters[1..].to_vec())
     }
 
     /// Ends the function, and returns its tables.
     pub fn finish(mut self, target: TargetFrontendConfig) -> Arc<[u64]> {
+        for (result, exit) in std::mem::take(&mut self.exits) {
+            self.code.switch_to_block(exit);
+            self.code.set_cold_block(exit);
+            let result = self.constant(result);
+            self.return_value(result);
+        }
         self.code.seal_all_blocks();
         self.code.finalize(target);
         self.tables.into_words()

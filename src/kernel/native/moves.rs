@@ -1,38 +1,19 @@
-//! Code for a plan. The function returns twice the number of successors, plus one at a goal.
+//! Code for a plan. As a function of its own, it returns twice the number of successors, plus one at a goal.
 
 use super::control::WORTH_A_BRANCH;
 use super::emitter::{Emitter, Parameters};
+use super::output::{Columns, Offer, Output, Sink, Standing};
 use crate::kernel::plan::{Attempt, Block, Coverage, Cube, Leaf, Run};
 use crate::model::graph::Scalar;
-use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
-use cranelift_frontend::Variable;
+use cranelift_codegen::ir::{InstBuilder, Value};
 
+pub(super) const AT_GOAL: i64 = 1;
 pub(super) const DECLINED: i64 = -1;
 pub(super) const NEEDS_ROOM: i64 = -2;
 
 /// Up to this many moves in a row are each written out whether they apply or not, if that is cheap.
 const MOST_WITHOUT_BRANCHES: usize = 24;
-
-/// The columns of successors.
-#[derive(Clone, Copy)]
-pub(super) struct Output {
-    pub len: Variable,
-    states: Value,
-    moves: Value,
-    costs: Value,
-    estimates: Option<Estimates>,
-    room: Value,
-    /// The room that the moves without loops may take.
-    reserved: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Estimates {
-    column: Value,
-    of_state: Value,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Manner {
@@ -50,21 +31,21 @@ impl Emitter<'_> {
         stops_at_goal: bool,
         coverage: Coverage,
     ) {
-        let &[states, moves, costs, column, of_state, room] = parameters else { unreachable!("there are six") };
-        let estimates = coverage.estimates.then_some(Estimates { column, of_state });
-        let len = self.code.declare_var(I64);
-        self.block(root, Output { len, states, moves, costs, estimates, room, reserved }, stops_at_goal);
+        let &[state, states, moves, costs, estimates, estimate, room] = parameters else {
+            unreachable!("there are seven")
+        };
+        self.turn_to(state);
+        let (end, zero) = (self.code.declare_var(I64), self.constant(0));
+        self.code.def_var(end, zero);
+        let sink = Sink::Columns(Columns { states, moves, costs, estimates, room });
+        self.block(
+            root,
+            Output { end, reserved, estimate: coverage.estimates.then_some(estimate), sink },
+            stops_at_goal,
+        );
     }
 
-    /// Stores the move and the cost of the successor at `index`, and returns the address of its state.
-    pub fn label_successor(&mut self, out: Output, index: Value, by: Value, cost: Value) -> Value {
-        let (move_address, cost_address) = (self.element(out.moves, index, 4), self.element(out.costs, index, 8));
-        self.ins().istore32(MemFlagsData::trusted(), by, move_address, 0);
-        self.ins().store(MemFlagsData::trusted(), cost, cost_address, 0);
-        self.element(out.states, index, 8 * self.layout.words())
-    }
-
-    fn block(&mut self, block: &Block, out: Output, stops_at_goal: bool) {
+    pub fn block(&mut self, block: &Block, out: Output, stops_at_goal: bool) {
         match block {
             Block::Leaf(leaf) => self.leaf(leaf, out, stops_at_goal),
             Block::Branch { pivot, cases } => {
@@ -83,20 +64,25 @@ impl Emitter<'_> {
         self.return_if(leaf.goal_doubt, DECLINED);
         let mut is_goal = None;
         if stops_at_goal {
-            self.return_if(leaf.goal, 1);
+            self.return_if(leaf.goal, AT_GOAL);
         } else if leaf.goal != Scalar::FALSE {
             is_goal = Some(self.word(leaf.goal));
         }
+        if let Sink::Stack(parent) = out.sink {
+            self.cut_off_by_depth(parent);
+        }
         self.decline_if(leaf.move_doubt, DECLINED);
-        let zero = self.constant(0);
-        self.code.def_var(out.len, zero);
         for (run, sieve) in leaf.runs.iter().zip(sieves) {
             match run {
                 Run::Coded(attempts) => self.coded(attempts, out),
                 Run::Tabled(moves) => self.tabled(moves, sieve, out),
             }
         }
-        let len = self.code.use_var(out.len);
+        if let Sink::Stack(parent) = out.sink {
+            self.ins().jump(parent.expanded, &[]);
+            return;
+        }
+        let len = self.code.use_var(out.end);
         let doubled = self.affine(len, 2, 0);
         let result = is_goal.map_or(doubled, |is_goal| {
             let bit = self.ins().band_imm_s(is_goal, 1);
@@ -149,9 +135,7 @@ impl Emitter<'_> {
             if level > 0 {
                 let fault = attempt.fault(&mut self.graph);
                 self.return_if(fault, DECLINED);
-                let len = self.code.use_var(out.len);
-                let needed = self.ins().iadd_imm_s(len, out.reserved as i64);
-                let is_full = self.ins().icmp(IntCC::UnsignedGreaterThan, needed, out.room);
+                let is_full = self.is_full(out);
                 self.return_on(is_full, NEEDS_ROOM);
             }
             return self.attempt(attempt, attempt.guard.value, by, manner, out);
@@ -160,7 +144,13 @@ impl Emitter<'_> {
         let count = self.word(parameter.count.value);
         let faults = attempt.loops.iter().map(|inner| inner.count.fault).chain([attempt.fault(&mut self.graph)]);
         let needs: Vec<Scalar> = attempt.scalars().chain(faults).collect();
-        self.count_up(level, count, &needs, |this, counter| {
+        self.count_up(level, count, &needs, |this, mut counter| {
+            if let Sink::Stack(_) = out.sink {
+                // The first is pushed last.
+                let from_end = this.affine(counter, -1, -1);
+                counter = this.add(count, from_end);
+                this.counters[level] = Some(counter);
+            }
             let step = this.affine(counter, parameter.stride.into(), 0);
             let by = this.ins().iadd(by, step);
             this.instances(attempt, level + 1, by, Manner::Branching, out);
@@ -168,33 +158,26 @@ impl Emitter<'_> {
     }
 
     fn attempt(&mut self, attempt: &Attempt, guard: Scalar, by: Value, manner: Manner, out: Output) {
-        if guard == Scalar::FALSE {
-            return;
+        match guard {
+            Scalar::FALSE => return,
+            Scalar::TRUE => return self.successor(attempt, by, Standing::Certain, out),
+            _ => {}
         }
-        let applies = self.value(guard);
+        let applies = self.flag(guard);
         let weight = self.weight(attempt.results()) + self.layout.words() + attempt.writes.len();
-        if guard == Scalar::TRUE || manner == Manner::Eager && weight < WORTH_A_BRANCH {
-            return self.successor(attempt, by, applies, out);
+        if manner == Manner::Eager && weight < WORTH_A_BRANCH {
+            return self.successor(attempt, by, Standing::If(applies), out);
         }
-        self.only_if(applies, |this| {
-            let one = this.constant(1);
-            this.successor(attempt, by, one, out);
-        });
+        self.only_if(applies, |this| this.successor(attempt, by, Standing::Certain, out));
     }
 
-    fn successor(&mut self, attempt: &Attempt, by: Value, counts: Value, out: Output) {
-        let (cost, len) = (self.word(attempt.cost.value), self.code.use_var(out.len));
-        let address = self.label_successor(out, len, by, cost);
-        self.write_successor(address, &attempt.writes);
-        if let Some(Estimates { column, of_state }) = out.estimates {
+    fn successor(&mut self, attempt: &Attempt, by: Value, standing: Standing, out: Output) {
+        let (cost, position) = (self.word(attempt.cost.value), self.code.use_var(out.end));
+        let estimate = out.estimate.map(|of_state| {
             let change = self.word(attempt.estimate_change);
-            let (estimate, address) = (self.ins().iadd(of_state, change), self.element(column, len, 8));
-            self.ins().store(MemFlagsData::trusted(), estimate, address, 0);
-        }
-        // The mask keeps the count honest even for words that are no state.
-        let is_word = !self.is_flag(counts) && self.constant_in(counts).is_none();
-        let counts = if is_word { self.ins().band_imm_s(counts, 1) } else { self.as_word(counts) };
-        let len = self.add(len, counts);
-        self.code.def_var(out.len, len);
+            self.add(of_state, change)
+        });
+        let offer = Offer { position, by, cost, estimate, standing };
+        self.offer(out, offer, |this, draft| this.write_successor(draft, &attempt.writes));
     }
 }

@@ -1,14 +1,14 @@
 //! Code for tabled moves: one bit for each row, and one loop over the bits that are set.
 
 use super::emitter::Emitter;
-use super::moves::Output;
-use super::successor::Draft;
+use super::output::{Offer, Output, Standing};
 use super::tables::{Address, CONSTANT};
 use crate::kernel::plan::{Cube, Tabled};
 use crate::model::graph::Scalar;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, Value};
+use cranelift_frontend::Variable;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A row's record is its move, its cost, and for each word that any row changes the bits to keep and to set.
@@ -30,42 +30,44 @@ impl Emitter<'_> {
 
         // A row that follows another of its move goes on with that one's successor.
         let has_sequels = moves.iter().any(|tabled| tabled.rows.len() > 1);
-        let (last_move, none) = (self.code.declare_var(I64), self.constant(-1));
-        self.code.def_var(last_move, none);
-        let last_words: Vec<_> = changed.iter().map(|_| self.code.declare_var(I64)).collect();
-        last_words.iter().for_each(|&word| self.code.def_var(word, none));
+        let none = self.constant(-1);
+        let mut variable = || {
+            let variable = self.code.declare_var(I64);
+            self.code.def_var(variable, none);
+            variable
+        };
+        let (last_move, last_position) = (variable(), variable());
+        let last_words: Vec<Variable> = changed.iter().map(|_| variable()).collect();
 
         self.each_bit(&sieve, |this, row| {
             let Address { base, offset } = this.table_element(records, row, 8 * (HEADER_WORDS + 2 * changed.len()));
             let part =
                 |this: &mut Self, position: usize| this.ins().load(I64, CONSTANT, base, offset + 8 * position as i32);
-            let (by, cost, mut index) = (part(this, 0), part(this, 1), this.code.use_var(out.len));
+            let (by, cost, end) = (part(this, 0), part(this, 1), this.code.use_var(out.end));
             let is_sequel = has_sequels.then(|| {
                 let last = this.code.use_var(last_move);
                 this.code.def_var(last_move, by);
                 this.ins().icmp(IntCC::Equal, by, last)
             });
-            if let Some(is_sequel) = is_sequel {
-                let back = this.as_word(is_sequel);
-                index = this.ins().isub(index, back);
-            }
-            let mut draft = Draft::at(this.label_successor(out, index, by, cost));
-            for (position, (&word, &last)) in changed.iter().zip(&last_words).enumerate() {
-                let mut value = this.state_word(word);
-                if let Some(is_sequel) = is_sequel {
+            let resumed = |this: &mut Self, last: Variable, fresh: Value| {
+                is_sequel.map_or(fresh, |is_sequel| {
                     let last = this.code.use_var(last);
-                    value = this.ins().select(is_sequel, last, value);
+                    this.ins().select(is_sequel, last, fresh)
+                })
+            };
+            let position = resumed(this, last_position, end);
+            this.code.def_var(last_position, position);
+            let standing = is_sequel.map_or(Standing::Certain, Standing::Amends);
+            this.offer(out, Offer { position, by, cost, estimate: None, standing }, |this, draft| {
+                for (column, (&word, &last)) in changed.iter().zip(&last_words).enumerate() {
+                    let fresh = this.state_word(word);
+                    let (old, keep) = (resumed(this, last, fresh), part(this, HEADER_WORDS + 2 * column));
+                    let (kept, set) = (this.ins().band(old, keep), part(this, HEADER_WORDS + 2 * column + 1));
+                    let value = this.ins().bor(kept, set);
+                    this.code.def_var(last, value);
+                    draft.set(word, value);
                 }
-                let keep = part(this, HEADER_WORDS + 2 * position);
-                value = this.ins().band(value, keep);
-                let set = part(this, HEADER_WORDS + 2 * position + 1);
-                value = this.ins().bor(value, set);
-                this.code.def_var(last, value);
-                draft.set(word, value);
-            }
-            this.store_draft(&mut draft);
-            let len = this.ins().iadd_imm_s(index, 1);
-            this.code.def_var(out.len, len);
+            });
         });
     }
 

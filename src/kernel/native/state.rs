@@ -1,11 +1,10 @@
 //! Code that reads cells.
 
-use super::emitter::{Emitter, Known};
-use super::tables::CONSTANT;
+use super::emitter::{Emitter, Known, WORDS_IN_REGISTERS};
 use crate::model::graph::{Range, Scalar};
 use crate::model::{CellId, Field};
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 
 /// Where a cell lies that depends on the state.
 pub(super) struct Roaming {
@@ -16,10 +15,26 @@ pub(super) struct Roaming {
 }
 
 impl Emitter<'_> {
+    /// From here on the state is the one at `address`. Nothing of another may be at hand.
+    pub fn turn_to(&mut self, address: Value) {
+        self.state = address;
+        if self.layout.words() <= WORDS_IN_REGISTERS {
+            (0..self.layout.words() as u32).for_each(|word| _ = self.state_word(word));
+        }
+    }
+
+    /// As [`turn_to`](Self::turn_to), for a state whose words have been loaded.
+    pub fn turn_to_words(&mut self, address: Value, words: &[Value]) {
+        if words.len() <= WORDS_IN_REGISTERS {
+            (0..).zip(words).for_each(|(word, &value)| self.known.insert(Known::StateWord(word), value));
+        }
+        self.turn_to(address);
+    }
+
     pub fn state_word(&mut self, word: u32) -> Value {
         self.remembered(Known::StateWord(word), |this| {
             let state = this.state;
-            this.ins().load(I64, CONSTANT, state, 8 * word as i32)
+            this.ins().load(I64, MemFlagsData::trusted(), state, 8 * word as i32)
         })
     }
 
@@ -27,7 +42,12 @@ impl Emitter<'_> {
         self.remembered(Known::Field(field), |this| {
             if field.is_byte() && cfg!(target_endian = "little") {
                 let state = this.state;
-                return this.ins().uload8(I64, CONSTANT, state, 8 * field.word as i32 + i32::from(field.shift / 8));
+                return this.ins().uload8(
+                    I64,
+                    MemFlagsData::trusted(),
+                    state,
+                    8 * field.word as i32 + i32::from(field.shift / 8),
+                );
             }
             let word = this.state_word(field.word);
             let shifted = if field.shift == 0 { word } else { this.ins().ushr_imm_s(word, i64::from(field.shift)) };
@@ -46,7 +66,7 @@ impl Emitter<'_> {
                 Some(word) => this.state_word(word),
                 None => {
                     let address = this.word_address(this.state, position);
-                    this.ins().load(I64, CONSTANT, address, 0)
+                    this.ins().load(I64, MemFlagsData::trusted(), address, 0)
                 }
             };
             let shifted = this.ins().ushr(word, position);

@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use std::collections::BTreeMap;
 
 /// A wider state is copied by a call.
-const MOST_WORDS_UNROLLED: usize = 16;
+pub(super) const MOST_WORDS_UNROLLED: usize = 16;
 
 /// A successor under construction: in registers for as long as that can be.
 pub(super) struct Draft {
@@ -45,39 +45,41 @@ impl Draft {
 }
 
 impl Emitter<'_> {
-    pub fn write_successor(&mut self, address: Value, writes: &[Write]) {
-        let mut draft = Draft::at(address);
+    pub fn write_successor(&mut self, draft: &mut Draft, writes: &[Write]) {
         let is_plain = |write: &Write| write.when == Scalar::TRUE && write.cell.constant().is_some();
         for stretch in writes.chunk_by(|one, next| is_plain(one) && is_plain(next)) {
             if is_plain(&stretch[0]) {
-                self.write_together(&mut draft, stretch);
+                self.write_together(draft, stretch);
             } else {
-                self.write_one(&mut draft, stretch[0]);
+                self.write_one(draft, stretch[0]);
             }
         }
-        self.store_draft(&mut draft);
     }
 
     pub fn store_draft(&mut self, draft: &mut Draft) {
-        let words = self.layout.words() as u32;
         if !std::mem::replace(&mut draft.is_in_memory, true) {
             let copied = self.copy_blocks(draft.address);
-            for word in copied..words {
+            for word in copied..self.layout.words() as u32 {
                 if !draft.changed.contains_key(&word) {
                     draft.set(word, self.state_word(word));
                 }
             }
         }
-        // The searches copy a state of two words in one load, which would stall after two stores.
-        if let (2, Some(&low), Some(&high)) = (words, draft.changed.get(&0), draft.changed.get(&1)) {
-            let pair = self.ins().scalar_to_vector(I64X2, low);
-            let pair = self.ins().insertlane(pair, high, 1);
-            self.ins().store(MemFlagsData::new().with_notrap(), pair, draft.address, 0);
-            draft.changed.clear();
-        }
         for (word, value) in std::mem::take(&mut draft.changed) {
             self.ins().store(MemFlagsData::trusted(), value, draft.address, 8 * word as i32);
         }
+    }
+
+    /// As [`store_draft`](Self::store_draft), for the searches. They copy a state of two words in one load, which would
+    /// stall after two stores.
+    pub fn store_whole_draft(&mut self, draft: &mut Draft) {
+        if self.layout.words() != 2 || draft.is_in_memory {
+            return self.store_draft(draft);
+        }
+        let [low, high] = [0, 1].map(|word| self.draft_word(draft, word));
+        let pair = self.ins().scalar_to_vector(I64X2, low);
+        let pair = self.ins().insertlane(pair, high, 1);
+        self.ins().store(MemFlagsData::new().with_notrap(), pair, draft.address, 0);
     }
 
     /// Copies all but the last few words of a wide state, and returns how many that is.
@@ -98,7 +100,7 @@ impl Emitter<'_> {
         (blocks * MOST_WORDS_UNROLLED) as u32
     }
 
-    fn draft_word(&mut self, draft: &Draft, word: u32) -> Value {
+    pub fn draft_word(&mut self, draft: &Draft, word: u32) -> Value {
         match draft.changed.get(&word) {
             Some(&value) => value,
             None if draft.is_in_memory => self.ins().load(I64, MemFlagsData::trusted(), draft.address, 8 * word as i32),

@@ -6,6 +6,7 @@ mod admission;
 mod attempt;
 mod cases;
 mod cubes;
+mod descent;
 mod doubt;
 mod ground;
 mod increment;
@@ -15,6 +16,7 @@ mod rows;
 
 pub(super) use attempt::Attempt;
 pub(super) use cubes::{CellFunction, Cube, Cubes};
+pub(super) use descent::{Course, DescentPlan, SecondPass, plan_descent};
 pub(super) use doubt::Evidence;
 pub(super) use planner::{Request, plan_moves};
 pub(super) use rows::Tabled;

@@ -13,7 +13,7 @@ use crate::model::{Checked, Model};
 const SMALL_PLAN: usize = 150;
 /// The most that the size of the moves times the number of a pivot's cases may be.
 const LARGEST_BRANCHING: usize = 150_000;
-/// An informed search waits for each state's successors before it can go on, so there even a small plan gains by cases.
+/// The same, for a small plan.
 const LARGEST_SMALL_BRANCHING: usize = 4000;
 const MOST_NESTED_PIVOTS: u32 = 2;
 /// The graph's work that a plan may take, and so much more for each node of the model. A node that is emitted counts too.
@@ -28,6 +28,8 @@ pub(in crate::kernel) struct Request {
     /// An int, to be kept up to date if that is cheap.
     pub estimate: Option<Checked>,
     pub has_real_costs: bool,
+    /// Whether the search waits for each state's successors before it can go on. Then even a small plan gains by cases.
+    pub is_awaited: bool,
 }
 
 /// What a plan tries. Each of these can multiply the work, so a plan that runs over its budget is made again with less.
@@ -48,7 +50,7 @@ struct Planner<'a> {
     /// The graph's work at which the budget is used up.
     most_work: u64,
     turn: Option<NodeId>,
-    is_informed: bool,
+    is_awaited: bool,
 }
 
 /// What is left to plan for some of the states.
@@ -83,9 +85,9 @@ fn plan(model: &Model, request: Request, evidence: &Evidence, ambition: Ambition
     let attempts = attempts.filter(|attempt| !attempt.is_dead()).collect();
     let budget = if ambition.splits { BUDGET + BUDGET_FOR_NODE * graph.len() as u64 } else { u64::MAX / 2 };
     let most_work = graph.work() + budget;
-    let is_informed = request.estimate.is_some();
+    let is_awaited = request.is_awaited;
     let mut planner =
-        Planner { model, graph, cubes: Cubes::default(), admission, ambition, most_work, turn, is_informed };
+        Planner { model, graph, cubes: Cubes::default(), admission, ambition, most_work, turn, is_awaited };
     let task = Task { attempts, goal: request.goal, evidence: evidence.clone(), cases_outside: 1, pivots_outside: 0 };
     let mut root = planner.block(task)?;
 
@@ -102,7 +104,7 @@ impl Planner<'_> {
         let constraints = admission.map_or(0, |node| self.graph.info(node).size as usize);
         let is_small = size + task.attempts.len() * constraints <= SMALL_PLAN;
         let (most_pivots, largest) = match is_small {
-            true => (self.is_informed.into(), LARGEST_SMALL_BRANCHING),
+            true => (self.is_awaited.into(), LARGEST_SMALL_BRANCHING),
             false => (MOST_NESTED_PIVOTS, LARGEST_BRANCHING),
         };
         let may_branch = self.ambition.branches && task.pivots_outside < most_pivots;

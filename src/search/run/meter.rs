@@ -54,6 +54,12 @@ impl<'a> Meter<'a> {
         self.max_nodes - self.statistics.expanded
     }
 
+    /// How many expansions may go by without a word to the meter.
+    #[inline(always)]
+    pub fn nodes_until_due(&self) -> u64 {
+        self.next_check.min(self.max_nodes).saturating_sub(self.statistics.expanded)
+    }
+
     /// Tests the other limits. It is cheap enough for every step.
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Limit> {

@@ -5,6 +5,7 @@
 
 use super::block::{Block, prefetch};
 use super::index::{AHEAD, RUN};
+use super::words::GOLDEN_RATIO;
 use crate::limits::{Limit, Limits};
 use rustc_hash::FxHashSet;
 
@@ -12,7 +13,6 @@ const SLOTS: usize = 16;
 /// States for each bucket, on average, at which the set grows. Until then few find their bucket full.
 const LOAD: usize = 12;
 const REMAINDER_BITS: u32 = 31;
-const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 const FEWEST_BUCKETS: usize = 1 << 6;
 /// Up to this many buckets the set grows fourfold, since time matters more than memory.
 const SMALL: usize = 1 << 14;

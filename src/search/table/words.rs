@@ -21,16 +21,20 @@ pub fn difference(one: &[u64], other: &[u64]) -> u64 {
     one.iter().zip(other).fold(0, |bits, (one, other)| bits | (one ^ other))
 }
 
+pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+/// By how much [`quick_hash`] rotates between words.
+pub const QUICK_ROTATION: u32 = 26;
+
 /// Weaker than [`hash`], for a table that is mostly empty.
 #[inline(always)]
 pub fn quick_hash(state: &[u64]) -> u64 {
-    state.iter().fold(0, |mixed: u64, &word| (mixed.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    state.iter().fold(0, |mixed: u64, &word| (mixed.rotate_left(QUICK_ROTATION) ^ word).wrapping_mul(GOLDEN_RATIO))
 }
 
 /// The high bits are the well-mixed ones.
 #[inline(always)]
 pub fn hash(state: &[u64]) -> u64 {
-    const KEYS: [u64; 3] = [0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15, 0xD6E8_FEB8_6659_FD93];
+    const KEYS: [u64; 3] = [0x243F_6A88_85A3_08D3, GOLDEN_RATIO, 0xD6E8_FEB8_6659_FD93];
     let fold = |one: u64, other: u64| {
         let product = u128::from(one) * u128::from(other);
         product as u64 ^ (product >> 64) as u64

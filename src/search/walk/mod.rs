@@ -1,15 +1,22 @@
 //! The depth-first walk of the algorithms that keep only a path. It has its own stack, so a path may be of any length.
 
+mod descent;
+mod records;
 mod shared;
 mod stack;
 mod trail;
 
+pub use descent::Descent;
+pub(crate) use descent::{Aim, Gait, Landing, Ledger};
+pub(crate) use records::Part;
+
 use super::run::{Failure, Search, ask};
 use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Stop, Successors, Width};
 use crate::limits::{Limit, Limits};
+use records::Step;
 use stack::{Sieve, Stack};
 use std::time::Duration;
-use trail::{Arrival, Step, Trail};
+use trail::Trail;
 
 /// Each thread needs a copy of the path and its children, which past this many costs more memory than it is worth.
 const MOST_NODES_SHARED: usize = 1 << 14;
@@ -22,8 +29,8 @@ pub struct Walk<P: Problem, const INFORMED: bool> {
     /// The nodes at the horizon's depth, if the walk only counts those.
     pub leaves: u64,
     width: P::Width,
-    stack: Stack<P::Cost>,
-    trail: Trail<P::Cost>,
+    stack: Stack,
+    trail: Trail,
     children: Successors<P::Cost>,
     /// The depth of the node at the end of the path.
     depth: u32,
@@ -68,8 +75,8 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             least_beyond: None,
             leaves: 0,
             width,
-            stack: Stack::new(width.words()),
-            trail: Trail::new(search.problem.start(), search.options.cycle_check),
+            stack: Stack::new(width),
+            trail: Trail::new(width, &search.problem.start(), search.options.cycle_check),
             children: Successors::new(width.words()),
             depth: 0,
             standing: 0,
@@ -87,7 +94,8 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
 
     fn push_start(&mut self) {
         // The start's estimate is asked for when it is needed.
-        self.stack.start_at(self.trail.start(self.width), P::Cost::MAX);
+        let h = if INFORMED { P::Cost::MAX } else { P::Cost::ZERO };
+        self.stack.start_at(self.width, self.trail.state_before(self.width, 0), h);
     }
 
     /// Reports the solutions within the horizon, until the search has enough.
@@ -106,40 +114,52 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     pub fn next_solution<O: Observer>(&mut self, search: &mut Search<'_, P, O>) -> Result<Option<P::Cost>, Stop> {
         let Halt::Goal = self.advance(search, Pause::Never)? else { return Ok(None) };
         self.report(search)?;
-        Ok(Some(self.trail.step(self.depth).g))
+        Ok(Some(self.step().g))
     }
 
     fn advance<O: Observer>(&mut self, search: &mut Search<'_, P, O>, pause: Pause) -> Result<Halt, Stop> {
-        while let Some(top) = self.stack.nodes.len().checked_sub(1) {
+        while self.stack.len > 0 {
             if search.meter.is_due() && self.should_pause(search, pause)? {
                 return Ok(Halt::Paused);
             }
-            let depth = self.stack.depth(top);
-            self.tell_retreats(search, depth);
-            let (mut step, is_new) = self.enter(top, depth, search.meter.limits)?;
-            let fate = if is_new { self.judge(search, &mut step)? } else { Fate::OnPath };
-            search.tell(|| Event::Generated(self.describe(), fate));
-            if fate == Fate::Kept {
-                search.tell(|| Event::Taken(self.describe()));
-                let is_goal = self.visit(search, step, depth).map_err(|failure| self.explain(failure, search))?;
-                if is_goal && self.is_unreported() {
-                    return Ok(Halt::Goal);
+            let is_goal = match self.descend(search)? {
+                Landing::Between => false,
+                Landing::Goal if self.horizon.counts_leaves => search.meter.admit().map(|()| false)?,
+                Landing::Goal => true,
+                landing => {
+                    let is_new = landing == Landing::Entered || self.enter(search)?;
+                    self.try_node(search, is_new)?
                 }
+            };
+            if is_goal && self.is_unreported() {
+                return Ok(Halt::Goal);
             }
         }
         self.tell_retreats(search, 0);
         Ok(Halt::Finished)
     }
 
-    /// Moves the node at the `top` of the stack to the end of the path. Also returns whether its state is new there.
+    /// Moves the node at the top of the stack to the end of the path, and returns whether its state is new there.
     #[inline(always)]
-    fn enter(&mut self, top: usize, depth: u32, limits: &Limits) -> Result<(Step<P::Cost>, bool), Limit> {
-        let nodes = &mut self.stack.nodes;
-        nodes.pop();
-        self.depth = depth;
-        let h = if INFORMED { nodes.estimate(top) } else { P::Cost::ZERO };
-        let arrival = Arrival { by: nodes.move_at(top), cost: nodes.cost(top), h };
-        self.trail.extend(self.width, depth, nodes.state_of(self.width, top), arrival, limits)
+    fn enter<O: Observer>(&mut self, search: &mut Search<'_, P, O>) -> Result<bool, Limit> {
+        self.stack.len -= 1;
+        let node = self.stack.nodes.step::<P::Cost>(self.width, self.stack.len);
+        self.tell_retreats(search, node.mark);
+        self.depth = node.mark;
+        self.trail.extend(self.width, node, self.stack.nodes.state(self.width, self.stack.len), search.meter.limits)
+    }
+
+    /// Visits the node at the end of the path, unless it is dropped, and returns whether it is a goal.
+    #[inline(always)]
+    fn try_node<O: Observer>(&mut self, search: &mut Search<'_, P, O>, is_new: bool) -> Result<bool, Stop> {
+        let mut step = self.step();
+        let fate = if is_new { self.judge(search, &mut step)? } else { Fate::OnPath };
+        search.tell(|| Event::Generated(self.describe(), fate));
+        if fate != Fate::Kept {
+            return Ok(false);
+        }
+        search.tell(|| Event::Taken(self.describe()));
+        self.visit(search, step).map_err(|failure| self.explain(failure, search))
     }
 
     /// Whether the end of the path is within the horizon.
@@ -171,10 +191,9 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         &mut self,
         search: &mut Search<'_, P, O>,
         Step { g, h, .. }: Step<P::Cost>,
-        depth: u32,
     ) -> Result<bool, Failure> {
-        let (parent, state) = self.trail.last_two(self.width, depth).split_at(self.width.words());
-        let (first, is_at_horizon) = (self.stack.nodes.len(), depth >= self.horizon.depth);
+        let (depth, max_child_f) = (self.depth, self.max_child_f());
+        let (state, is_at_horizon) = (self.trail.state(self.width, depth), depth >= self.horizon.depth);
         let (children, counts_leaves) = (&mut self.children, !INFORMED && self.horizon.counts_leaves);
         children.clear();
         // Most informed nodes are asked everything at once. After a fault they are asked again, one thing at a time.
@@ -197,17 +216,21 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         }
 
         search.meter.admit()?;
-        // A child beyond the horizon matters only if it is the nearest so far, and the observer is told of them all.
+        // The observer is told of every child.
         let may_drop = INFORMED && (is_expanded || search.expand_estimated(state, h, children)?) && !O::WATCHES;
-        let max_f = self.least_beyond.filter(|_| may_drop).map_or(P::Cost::MAX, Cost::just_below);
-        let sieve = Sieve { parent, drops_parent: search.options.cycle_check && !O::WATCHES, g, max_f };
+        let sieve = Sieve {
+            g,
+            depth,
+            grandparent: self.trail.state_before(self.width, depth),
+            drops_grandparent: search.options.cycle_check && !O::WATCHES,
+            max_f: if may_drop { max_child_f } else { P::Cost::MAX },
+        };
         search.meter.statistics.generated += children.len() as u64;
         if counts_leaves && depth + 1 == self.horizon.depth {
             self.leaves += children.len() as u64;
             return Ok(false);
         }
-        let least_f = self.stack.push_children::<INFORMED>(self.width, children, sieve);
-        self.stack.set_depths(first, depth + 1, search.meter.limits)?;
+        let least_f = self.stack.push_children::<_, INFORMED>(self.width, children, sieve, search.meter.limits)?;
         if INFORMED && least_f < g.saturating_plus(h) {
             search.findings.check_consistency(state, h, children);
         }
@@ -215,15 +238,31 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         Ok(false)
     }
 
+    /// A child beyond the horizon matters only if it is the nearest so far.
+    #[inline(always)]
+    fn max_child_f(&self) -> P::Cost {
+        self.least_beyond.map_or(P::Cost::MAX, Cost::just_below)
+    }
+
     #[inline(always)]
     fn state(&self) -> &[u64] {
-        &self.trail.last_two(self.width, self.depth)[self.width.words()..]
+        self.trail.state(self.width, self.depth)
+    }
+
+    #[inline(always)]
+    fn step(&self) -> Step<P::Cost> {
+        self.trail.step(self.width, self.depth)
+    }
+
+    /// From the start on.
+    fn steps(&self) -> impl Iterator<Item = Step<P::Cost>> {
+        (0..=self.depth).map(|depth| self.trail.step(self.width, depth))
     }
 
     #[cold]
     fn estimate<O: Observer>(&mut self, search: &mut Search<'_, P, O>) -> Result<P::Cost, Stop> {
         let h = search.estimate(self.state()).map_err(|question| self.explain(question.into(), search))?;
-        self.trail.set_estimate(self.depth, h);
+        self.trail.set_estimate(self.width, self.depth, h);
         Ok(h)
     }
 
@@ -232,9 +271,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         search.meter.check()?;
         Ok(match pause {
             Pause::Never => false,
-            Pause::ForHelpers => {
-                self.stack.nodes.len() + self.depth as usize <= MOST_NODES_SHARED && search.helpers() > 0
-            }
+            Pause::ForHelpers => self.stack.len + self.depth as usize <= MOST_NODES_SHARED && search.helpers() > 0,
             Pause::After(time) => search.meter.age() >= time,
         })
     }
@@ -242,13 +279,12 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     /// Whether no earlier walk came to the goal at the end of the path.
     fn is_unreported(&self) -> bool {
         let Some((depth, f)) = self.horizon.reported else { return true };
-        let is_beyond = |step: &Step<P::Cost>| step.g.saturating_plus(step.h) > f;
-        if INFORMED { self.trail.steps(self.depth).iter().any(is_beyond) } else { self.depth > depth }
+        if INFORMED { self.steps().any(|step| step.g.saturating_plus(step.h) > f) } else { self.depth > depth }
     }
 
     fn report<O: Observer>(&self, search: &mut Search<'_, P, O>) -> Result<(), Stop> {
         let limits = search.meter.limits;
-        search.findings.check_goal(self.state(), self.trail.step(self.depth).h);
+        search.findings.check_goal(self.state(), self.step().h);
         if search.found(self.state(), |_| self.path(limits))? {
             search.tell(|| Event::Solution(self.describe()));
         }
@@ -256,10 +292,11 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     }
 
     fn path(&self, limits: &Limits) -> Result<Path, Stop> {
-        let (states, steps) = (self.trail.states(self.width, self.depth), self.trail.steps(self.depth));
-        limits.reserve_if_large(size_of_val(states))?;
-        let moves = steps[1..].iter().map(|step| step.by).collect();
-        Ok(Path::new(states.to_vec(), moves, self.trail.step(self.depth).g.amount()))
+        let words = (self.depth as usize + 1) * self.width.words();
+        limits.reserve_if_large(8 * words)?;
+        let mut states = Vec::with_capacity(words);
+        (0..=self.depth).for_each(|depth| states.extend_from_slice(self.trail.state(self.width, depth)));
+        Ok(Path::new(states, self.steps().skip(1).map(|step| step.by).collect(), self.step().g.amount()))
     }
 
     #[cold]
@@ -269,7 +306,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
 
     /// The node at the end of the path.
     fn describe(&self) -> Node<'_> {
-        let Step { g, h, by, .. } = self.trail.step(self.depth);
+        let Step { g, h, by, .. } = self.step();
         let h = Some(h).filter(|&h| INFORMED && h != P::Cost::MAX);
         Node {
             state: self.state(),

@@ -79,21 +79,21 @@ pub fn finish<P: Problem, O: Observer, const INFORMED: bool>(
 struct Row<C>(Mutex<VecDeque<Piece<C>>>);
 
 enum Piece<C> {
-    Free(Part<C>),
+    Free(Part),
     /// By the thread of this number.
     Claimed(usize),
     Done(Box<Report<C>>),
 }
 
 /// Some of the untried nodes of a stack, with all that lies below them in the tree.
-struct Part<C> {
-    snapshot: Arc<Snapshot<C>>,
+struct Part {
+    snapshot: Arc<Snapshot>,
     untried: Range<usize>,
 }
 
-struct Snapshot<C> {
-    stack: Stack<C>,
-    path: Trail<C>,
+struct Snapshot {
+    stack: Stack,
+    path: Trail,
 }
 
 struct Report<C> {
@@ -113,7 +113,7 @@ impl<C> Row<C> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn claim(&self, thread: usize) -> Option<Part<C>> {
+    fn claim(&self, thread: usize) -> Option<Part> {
         let mut pieces = self.lock();
         let free = pieces.iter_mut().find(|piece| matches!(piece, Piece::Free(_)))?;
         let Piece::Free(part) = std::mem::replace(free, Piece::Claimed(thread)) else { return None };
@@ -141,7 +141,7 @@ impl<C> Row<C> {
 
 /// Walks `part` for one slice of time. Returns a report, and then what is left.
 fn work_on<P: Problem, const INFORMED: bool>(
-    part: &Part<P::Cost>,
+    part: &Part,
     walk: &mut Walk<P, INFORMED>,
     search: &mut Search<'_, P, Unobserved>,
     lists_goals: bool,
@@ -150,8 +150,9 @@ fn work_on<P: Problem, const INFORMED: bool>(
     let (mut goals, mut unlisted_goals, mut remainder) = (Vec::new(), 0, Vec::new());
     let mut walk_slice = || -> Result<Option<Path>, Stop> {
         let Snapshot { stack, path } = &*part.snapshot;
-        let depth = stack.depth(part.untried.end - 1);
-        (walk.stack, walk.trail) = (stack.part(part.untried.clone(), limits)?, path.above(walk.width, depth));
+        let depth = stack.depth(walk.width, part.untried.end - 1);
+        walk.stack = stack.part(walk.width, part.untried.clone(), limits)?;
+        walk.trail = path.above(walk.width, depth, limits)?;
         let len = part.untried.len() + depth as usize;
         let slice = SLICE + SLICE_FOR_EACH_WORD.saturating_mul(u32::try_from(len * (words + 4)).unwrap_or(u32::MAX));
         search.meter.restart();
@@ -164,7 +165,7 @@ fn work_on<P: Problem, const INFORMED: bool>(
                 }
                 Halt::Goal => {
                     let goal = walk.state();
-                    search.findings.check_goal(goal, walk.trail.step(walk.depth).h);
+                    search.findings.check_goal(goal, walk.step().h);
                     match search.options.wanted {
                         Wanted::First => return walk.path(limits).map(Some),
                         _ if lists_goals => goals.extend_from_slice(goal),
@@ -193,10 +194,10 @@ fn split<P: Problem, const INFORMED: bool>(
     walk: &Walk<P, INFORMED>,
     limits: &Limits,
 ) -> Result<Vec<Piece<P::Cost>>, Limit> {
-    let count = walk.stack.nodes.len();
-    let path = walk.trail.above(walk.width, walk.stack.depth(count - 1));
+    let (width, count) = (walk.width, walk.stack.len);
+    let path = walk.trail.above(width, walk.stack.depth(width, count - 1), limits)?;
     let (snapshot, size) =
-        (Arc::new(Snapshot { stack: walk.stack.part(0..count, limits)?, path }), count.div_ceil(MOST_PARTS));
+        (Arc::new(Snapshot { stack: walk.stack.part(width, 0..count, limits)?, path }), count.div_ceil(MOST_PARTS));
     let parts = (1..=count).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
     Ok(parts.map(|untried| Piece::Free(Part { snapshot: snapshot.clone(), untried })).collect())
 }

@@ -1,5 +1,6 @@
 //! Holds native code to the interpreter, and both to the language's meaning in a known state, on random models.
 
+mod descents;
 mod generator;
 
 use generator::{RandomModel, random_model};
@@ -14,17 +15,21 @@ const MEANING_STRIDE: usize = 20;
 
 #[test]
 fn native_code_equals_the_evaluator() {
-    // A longer run: KERNEL_SEEDS=1000 cargo test --release native_code
-    let seeds = std::env::var("KERNEL_SEEDS").map_or(24, |count| count.parse().unwrap());
-    let (mut moves, mut faults) = (0, 0);
-    for seed in 0..seeds {
-        let model = random_model(seed);
-        let program = puzzle::load::program(&model.text)
-            .unwrap_or_else(|rejection| panic!("seed {seed}: {:?}\n{}", rejection.errors, model.text));
+    let (seeds, mut moves, mut faults) = (seeds(), 0, 0);
+    for (seed, model, program) in random_programs() {
         let seen = compare(&program, Some(&model), &format!("seed {seed}:\n{}", model.text));
         (moves, faults) = (moves + seen.moves, faults + seen.faults);
     }
     assert!(moves > 100 * seeds && faults > seeds, "the models are too tame: {moves} moves, {faults} faults");
+}
+
+#[test]
+fn native_code_descends_as_the_walk_does() {
+    let expanded = random_programs().map(|(seed, model, program)| {
+        let context = format!("seed {seed}:\n{}", model.text);
+        (0..3).map(|round| descents::compare(&program, guidance(&program), 3 * seed + round, &context)).sum::<u64>()
+    });
+    assert!(expanded.sum::<u64>() > 100 * seeds(), "the walks end too soon");
 }
 
 #[test]
@@ -52,9 +57,13 @@ fn code_with_a_large_frame_runs_on_a_small_stack() {
 fn native_code_equals_the_interpreter_on_the_benchmark_models() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/models");
     let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "puz")) {
+    let mut files: Vec<_> = files.filter(|file| file.extension().is_some_and(|extension| extension == "puz")).collect();
+    files.sort();
+    for (seed, file) in (0..).zip(files) {
         let program = puzzle::load::program(&std::fs::read_to_string(&file).unwrap()).unwrap();
-        assert!(compare(&program, None, &file.display().to_string()).moves > 0);
+        let context = file.display().to_string();
+        assert!(compare(&program, None, &context).moves > 0);
+        descents::compare(&program, guidance(&program), seed, &context);
     }
 }
 
@@ -67,11 +76,28 @@ fn native_code_equals_the_interpreter_on_loops_that_the_compiler_makes() {
     }
 }
 
-fn compare(program: &Program, model: Option<&RandomModel>, context: &str) -> Seen {
+/// A longer run: `KERNEL_SEEDS=1000 cargo test --release native_code`
+fn seeds() -> u64 {
+    std::env::var("KERNEL_SEEDS").map_or(24, |count| count.parse().unwrap())
+}
+
+fn random_programs() -> impl Iterator<Item = (u64, RandomModel, Program)> {
+    (0..seeds()).map(|seed| {
+        let model = random_model(seed);
+        let program = puzzle::load::program(&model.text)
+            .unwrap_or_else(|rejection| panic!("seed {seed}: {:?}\n{}", rejection.errors, model.text));
+        (seed, model, program)
+    })
+}
+
+fn guidance(program: &Program) -> Guidance {
     let module = program.module();
     let has_evaluation = module.game.as_ref().is_some_and(|game| !game.evaluations.is_empty());
-    let guidance =
-        Guidance { heuristic: (!module.heuristics.is_empty()).then_some(0), evaluation: has_evaluation.then_some(0) };
+    Guidance { heuristic: (!module.heuristics.is_empty()).then_some(0), evaluation: has_evaluation.then_some(0) }
+}
+
+fn compare(program: &Program, model: Option<&RandomModel>, context: &str) -> Seen {
+    let guidance = guidance(program);
     match has_real_costs(program.model(), guidance) {
         true => wander::<Real>(model, program, guidance, context),
         false => wander::<u64>(model, program, guidance, context),

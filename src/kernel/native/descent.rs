@@ -1,0 +1,195 @@
+//! Code for the loop of a depth-first walk: take a node from the stack, put it on the path, and push its children.
+//!
+//! The function returns [`RESTING`] between two nodes. Any other result leaves the last node on the path, and the stack
+//! without any of its children.
+
+use super::children::Parent;
+use super::emitter::Emitter;
+use super::ledger::entry;
+use super::moves::DECLINED;
+use super::output::{Output, Sink};
+use crate::kernel::plan::{Block as Moves, Course, Coverage};
+use crate::search::table::words::{GOLDEN_RATIO, QUICK_ROTATION};
+use crate::search::{Aim, Part};
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
+use cranelift_frontend::Variable;
+
+pub(super) const RESTING: i64 = 0;
+
+/// What is the same for every node.
+#[derive(Clone, Copy)]
+struct Loop {
+    course: Course,
+    ledger: Value,
+    top: Variable,
+    next: Block,
+    rest: Block,
+}
+
+impl Emitter<'_> {
+    pub fn descent(&mut self, ledger: Value, moves: &Moves, course: Course, coverage: Coverage, reserved: usize) {
+        let (top, [next, rest]) = (self.code.declare_var(I64), [(); 2].map(|()| self.code.create_block()));
+        let each = Loop { course, ledger, top, next, rest };
+        let first_top = self.read_entry(ledger, entry!(top));
+        self.code.def_var(top, first_top);
+        self.ins().jump(next, &[]);
+
+        self.code.switch_to_block(next);
+        let parent = self.scope(|this| {
+            let (parent, h) = this.enter(each, reserved);
+            let estimate = coverage.estimates.then_some(h);
+            this.block(moves, Output { end: top, reserved, estimate, sink: Sink::Stack(parent) }, true);
+            parent
+        });
+
+        self.code.switch_to_block(parent.expanded);
+        course.second_pass.into_iter().for_each(|pass| self.sift_children(parent, pass));
+        self.tally(each, parent);
+
+        self.code.switch_to_block(parent.cut_off);
+        let yes = self.constant(1);
+        self.write_entry(ledger, entry!(tally.cut_by_depth), yes);
+        self.ins().jump(next, &[]);
+
+        self.code.switch_to_block(rest);
+        self.code.set_cold_block(rest);
+        let (last_top, result) = (self.code.use_var(top), self.constant(RESTING));
+        self.write_entry(ledger, entry!(top), last_top);
+        self.return_value(result);
+    }
+
+    /// Goes on only with a node that lies above the greatest depth.
+    pub fn cut_off_by_depth(&mut self, parent: Parent) {
+        if parent.course.gait.aim != Aim::Leaves {
+            let max_depth = self.read_entry(parent.ledger, entry!(terms.max_depth));
+            let is_too_deep = self.ins().icmp(IntCC::UnsignedGreaterThan, parent.depth_of_children, max_depth);
+            self.jump_if(is_too_deep, parent.cut_off);
+        }
+    }
+
+    /// Moves the next node to the end of the path, and goes on if it is new there and near enough. Also returns its `h`.
+    fn enter(&mut self, each: Loop, reserved: usize) -> (Parent, Value) {
+        let Loop { course, ledger, top, .. } = each;
+        let (node, depth) = self.pop(each, reserved);
+        let is_informed = course.gait.aim == Aim::GoalByEstimates;
+        let (words, number) = (self.read_state(node), self.affine(depth, 1, 1));
+        let steps = self.read_entry(ledger, entry!(steps));
+        let slot =
+            if course.gait.checks_cycles { self.claim_slot(each, steps, number, &words) } else { self.constant(0) };
+
+        let step = self.record_at(steps, number);
+        let [g, by] = [Part::G, Part::By].map(|part| self.read_part(node, part));
+        let h = if is_informed { self.read_part(node, Part::H) } else { self.constant(0) };
+        for (part, value) in [(Part::G, g), (Part::H, h), (Part::By, by), (Part::Mark, slot)] {
+            self.write_part(step, part, value);
+        }
+        self.write_state(step, &words);
+        // The children will overwrite the node, so the state is read from the trail.
+        let state = self.state_in(step);
+        self.turn_to_words(state, &words);
+
+        let max_f = self.read_entry(ledger, entry!(terms.max_f));
+        let f = if is_informed { self.cost_sum(course, g, h) } else { g };
+        let is_beyond = self.ins().icmp(IntCC::UnsignedGreaterThan, f, max_f);
+        self.return_on(is_beyond, DECLINED);
+        let mut least_f = f;
+        if is_informed {
+            if !course.has_real_costs {
+                let has_wrapped = self.ins().icmp(IntCC::UnsignedGreaterThan, h, f);
+                self.return_on(has_wrapped, DECLINED);
+            }
+            let minds_flaws = self.read_entry(ledger, entry!(terms.minds_flaws));
+            least_f = self.ins().band(f, minds_flaws);
+        }
+        let (children, none) = (self.code.declare_var(I64), self.constant(0));
+        self.code.def_var(children, none);
+        let [cut_off, expanded] = [(); 2].map(|()| self.code.create_block());
+        (Parent { course, ledger, top, children, step, g, least_f, depth_of_children: number, cut_off, expanded }, h)
+    }
+
+    /// The address and the depth of the top node, if there is one and both the stack and the trail have room.
+    fn pop(&mut self, Loop { ledger, top, rest, .. }: Loop, reserved: usize) -> (Value, Value) {
+        let (above, bottom) = (self.code.use_var(top), self.read_entry(ledger, entry!(bottom)));
+        let is_empty = self.ins().icmp(IntCC::Equal, above, bottom);
+        self.jump_if(is_empty, rest);
+        let is_full = self.lacks_room(ledger, above, reserved);
+        self.jump_if(is_full, rest);
+        let node = self.record_after(above, -1);
+        let (depth, too_deep) = (self.read_part(node, Part::Mark), self.read_entry(ledger, entry!(too_deep)));
+        let is_too_deep = self.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, depth, too_deep);
+        self.jump_if(is_too_deep, rest);
+        self.code.def_var(top, node);
+        self.write_entry(ledger, entry!(top), node);
+        self.write_entry(ledger, entry!(tally.depth), depth);
+        (node, depth)
+    }
+
+    /// As the trail does. A state that is on the path leads to the next node.
+    fn claim_slot(&mut self, Loop { ledger, next, .. }: Loop, steps: Value, number: Value, words: &[Value]) -> Value {
+        let factor = self.constant(GOLDEN_RATIO as i64);
+        let first = self.ins().imul(words[0], factor);
+        let hash = words[1..].iter().fold(first, |mixed, &word| {
+            let rotated = self.ins().rotl_imm_s(mixed, i64::from(QUICK_ROTATION));
+            let mixed = self.ins().bxor(rotated, word);
+            self.ins().imul(mixed, factor)
+        });
+        let shift = self.read_entry(ledger, entry!(shift));
+        let home = self.ins().ushr(hash, shift);
+        let [probe, taken] = [(); 2].map(|()| self.code.create_block());
+        let slot = self.code.append_block_param(probe, I64);
+        self.ins().jump(probe, &[home.into()]);
+
+        self.code.switch_to_block(probe);
+        let slots = self.read_entry(ledger, entry!(slots));
+        let address = self.element(slots, slot, 4);
+        let owner = self.ins().uload32(MemFlagsData::trusted(), address, 0);
+        let record = self.record_at(steps, owner);
+        let (named, no_slot) = (self.read_part(record, Part::Mark), self.constant(-1));
+        let is_on_path = self.ins().icmp(IntCC::UnsignedLessThan, owner, number);
+        let named = self.ins().select(is_on_path, named, no_slot);
+        let is_taken = self.ins().icmp(IntCC::Equal, named, slot);
+        let free = self.code.create_block();
+        self.ins().brif(is_taken, taken, &[], free, &[]);
+
+        self.code.switch_to_block(taken);
+        self.code.set_cold_block(taken);
+        let (differs, shift) = (self.difference(record, words), self.read_entry(ledger, entry!(shift)));
+        let (following, ones) = (self.affine(slot, 1, 1), self.constant(-1));
+        let last = self.ins().ushr(ones, shift);
+        let following = self.ins().band(following, last);
+        self.ins().brif(differs, probe, &[following.into()], next, &[]);
+
+        self.code.switch_to_block(free);
+        self.ins().istore32(MemFlagsData::trusted(), number, address, 0);
+        slot
+    }
+
+    /// Counts the expansion, and goes on to the next node unless it is time to stop.
+    fn tally(&mut self, Loop { course, ledger, top, next, rest }: Loop, parent: Parent) {
+        let children = self.code.use_var(parent.children);
+        if course.is_game {
+            // With no rule to end the game, that is a fault.
+            let is_stuck = self.is_equal_to(children, 0);
+            self.return_on(is_stuck, DECLINED);
+        }
+        self.add_to_entry(ledger, entry!(tally.generated), children);
+        if course.gait.aim == Aim::Leaves {
+            let max_depth = self.read_entry(ledger, entry!(terms.max_depth));
+            let are_leaves = self.ins().icmp(IntCC::Equal, parent.depth_of_children, max_depth);
+            self.only_if(are_leaves, |this| {
+                this.add_to_entry(ledger, entry!(tally.leaves), children);
+                let without = this.read_entry(ledger, entry!(top));
+                this.code.def_var(top, without);
+            });
+        }
+        let spent = self.constant(-1);
+        let fuel = self.add_to_entry(ledger, entry!(tally.fuel), spent);
+        let is_spent = self.is_equal_to(fuel, 0);
+        self.jump_if(is_spent, rest);
+        let alarm = self.read_entry(ledger, entry!(alarm));
+        let is_ringing = self.ins().atomic_load(I8, MemFlagsData::trusted(), alarm);
+        self.ins().brif(is_ringing, rest, &[], next, &[]);
+    }
+}
