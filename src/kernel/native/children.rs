@@ -10,14 +10,14 @@ use crate::model::graph::{Binary, Scalar};
 use crate::search::{Aim, Part};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{Block, InstBuilder, Value};
+use cranelift_codegen::ir::{Block, InstBuilder, StackSlot, Value};
 use cranelift_frontend::Variable;
 
 /// The node that is being expanded.
 #[derive(Clone, Copy)]
 pub(super) struct Parent {
     pub course: Course,
-    pub ledger: Value,
+    pub ledger: StackSlot,
     /// The address past the last node of the stack.
     pub top: Variable,
     /// Counts the children, dropped or not.

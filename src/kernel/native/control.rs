@@ -44,6 +44,17 @@ impl Emitter<'_> {
         self.jump_if(flag, exit);
     }
 
+    /// Fills the blocks that return a seldom result, each of which first runs `farewell`.
+    pub fn write_exits(&mut self, farewell: impl Fn(&mut Self)) {
+        for (result, exit) in std::mem::take(&mut self.exits) {
+            self.code.switch_to_block(exit);
+            self.code.set_cold_block(exit);
+            farewell(self);
+            let result = self.constant(result);
+            self.return_value(result);
+        }
+    }
+
     pub fn jump_if(&mut self, flag: Value, target: Block) {
         let stay = self.code.create_block();
         self.ins().brif(flag, target, &[], stay, &[]);

@@ -13,7 +13,7 @@ use crate::search::table::words::{GOLDEN_RATIO, QUICK_ROTATION};
 use crate::search::{Aim, Part};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
-use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, StackSlot, Value};
 use cranelift_frontend::Variable;
 
 pub(super) const RESTING: i64 = 0;
@@ -22,16 +22,15 @@ pub(super) const RESTING: i64 = 0;
 #[derive(Clone, Copy)]
 struct Loop {
     course: Course,
-    ledger: Value,
+    ledger: StackSlot,
     top: Variable,
     next: Block,
-    rest: Block,
 }
 
 impl Emitter<'_> {
-    pub fn descent(&mut self, ledger: Value, moves: &Moves, course: Course, coverage: Coverage, reserved: usize) {
-        let (top, [next, rest]) = (self.code.declare_var(I64), [(); 2].map(|()| self.code.create_block()));
-        let each = Loop { course, ledger, top, next, rest };
+    pub fn descent(&mut self, address: Value, moves: &Moves, course: Course, coverage: Coverage, reserved: usize) {
+        let (ledger, top, next) = (self.open_ledger(address), self.code.declare_var(I64), self.code.create_block());
+        let each = Loop { course, ledger, top, next };
         let first_top = self.read_entry(ledger, entry!(top));
         self.code.def_var(top, first_top);
         self.ins().jump(next, &[]);
@@ -53,11 +52,7 @@ impl Emitter<'_> {
         self.write_entry(ledger, entry!(tally.cut_by_depth), yes);
         self.ins().jump(next, &[]);
 
-        self.code.switch_to_block(rest);
-        self.code.set_cold_block(rest);
-        let (last_top, result) = (self.code.use_var(top), self.constant(RESTING));
-        self.write_entry(ledger, entry!(top), last_top);
-        self.return_value(result);
+        self.write_exits(|this| this.close_ledger(ledger, address));
     }
 
     /// Goes on only with a node that lies above the greatest depth.
@@ -110,16 +105,16 @@ impl Emitter<'_> {
     }
 
     /// The address and the depth of the top node, if there is one and both the stack and the trail have room.
-    fn pop(&mut self, Loop { ledger, top, rest, .. }: Loop, reserved: usize) -> (Value, Value) {
+    fn pop(&mut self, Loop { ledger, top, .. }: Loop, reserved: usize) -> (Value, Value) {
         let (above, bottom) = (self.code.use_var(top), self.read_entry(ledger, entry!(bottom)));
         let is_empty = self.ins().icmp(IntCC::Equal, above, bottom);
-        self.jump_if(is_empty, rest);
+        self.return_on(is_empty, RESTING);
         let is_full = self.lacks_room(ledger, above, reserved);
-        self.jump_if(is_full, rest);
-        let node = self.record_after(above, -1);
+        self.return_on(is_full, RESTING);
+        let node = self.record_before(above);
         let (depth, too_deep) = (self.read_part(node, Part::Mark), self.read_entry(ledger, entry!(too_deep)));
         let is_too_deep = self.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, depth, too_deep);
-        self.jump_if(is_too_deep, rest);
+        self.return_on(is_too_deep, RESTING);
         self.code.def_var(top, node);
         self.write_entry(ledger, entry!(top), node);
         self.write_entry(ledger, entry!(tally.depth), depth);
@@ -167,7 +162,7 @@ impl Emitter<'_> {
     }
 
     /// Counts the expansion, and goes on to the next node unless it is time to stop.
-    fn tally(&mut self, Loop { course, ledger, top, next, rest }: Loop, parent: Parent) {
+    fn tally(&mut self, Loop { course, ledger, top, next }: Loop, parent: Parent) {
         let children = self.code.use_var(parent.children);
         if course.is_game {
             // With no rule to end the game, that is a fault.
@@ -184,12 +179,14 @@ impl Emitter<'_> {
                 this.code.def_var(top, without);
             });
         }
-        let spent = self.constant(-1);
+        let (last_top, spent) = (self.code.use_var(top), self.constant(-1));
+        self.write_entry(ledger, entry!(top), last_top);
         let fuel = self.add_to_entry(ledger, entry!(tally.fuel), spent);
         let is_spent = self.is_equal_to(fuel, 0);
-        self.jump_if(is_spent, rest);
+        self.return_on(is_spent, RESTING);
         let alarm = self.read_entry(ledger, entry!(alarm));
         let is_ringing = self.ins().atomic_load(I8, MemFlagsData::trusted(), alarm);
-        self.ins().brif(is_ringing, rest, &[], next, &[]);
+        self.return_on(is_ringing, RESTING);
+        self.ins().jump(next, &[]);
     }
 }

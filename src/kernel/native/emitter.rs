@@ -3,10 +3,10 @@
 use super::tables::Tables;
 use crate::kernel::plan::{Cube, Cubes};
 use crate::model::graph::{Graph, MAX_COUNTERS, NodeId, Scalar};
-use crate::model::{Field, Layout};
+use crate::model::{CellId, Field, Layout};
 use cranelift_codegen::ir::condcodes::{CondCode, IntCC};
 use cranelift_codegen::ir::types::{F64, I8, I64};
-use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, InstructionData, MemFlagsData, Signature, Value};
+use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, InstructionData, MemFlagsData, Opcode, Signature, Value};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder};
 use rustc_hash::FxHashMap;
@@ -22,10 +22,14 @@ pub(super) struct Emitter<'a> {
     pub code: FunctionBuilder<'a>,
     pub graph: Graph,
     pub layout: &'a Layout,
+    /// By word. The other bits of a state are zero.
+    used_bits: Vec<u64>,
     pub cubes: Cubes,
     pub tables: Tables,
     /// The address of the state.
     pub state: Value,
+    /// Whether the state has only just been stored there, so that loading it would be slow.
+    pub is_state_fresh: bool,
     /// The blocks that return a result which is seldom given.
     pub exits: BTreeMap<i64, Block>,
     pub mobility: Option<Value>,
@@ -69,15 +73,21 @@ impl<'a> Emitter<'a> {
         code.append_block_params_for_function_params(entry);
         code.switch_to_block(entry);
         let parameters = code.block_params(entry).to_vec();
+        let mut used_bits = vec![0; layout.words()];
+        for field in (0..layout.cells() as u32).map(|cell| layout.field(CellId(cell))) {
+            used_bits[field.word as usize] |= field.mask();
+        }
         let emitter = Emitter {
             code,
             nodes_left: 4000 + 2 * graph.len() as i64,
             is_eager: false,
             graph,
             layout,
+            used_bits,
             cubes: Cubes::default(),
             tables: Tables::new(parameters[0], layout),
             state: parameters[1],
+            is_state_fresh: false,
             exits: BTreeMap::new(),
             mobility: None,
             counters: [None; MAX_COUNTERS],
@@ -89,12 +99,7 @@ impl<'a> Emitter<'a> {
 
     /// Ends the function, and returns its tables.
     pub fn finish(mut self, target: TargetFrontendConfig) -> Arc<[u64]> {
-        for (result, exit) in std::mem::take(&mut self.exits) {
-            self.code.switch_to_block(exit);
-            self.code.set_cold_block(exit);
-            let result = self.constant(result);
-            self.return_value(result);
-        }
+        self.write_exits(|_| {});
         self.code.seal_all_blocks();
         self.code.finalize(target);
         self.tables.into_words()
@@ -157,6 +162,9 @@ impl<'a> Emitter<'a> {
         if let Some(known) = self.constant_in(value) {
             return self.constant(known.wrapping_mul(factor).wrapping_add(offset));
         }
+        if let (1, Some((term, known))) = (factor, self.sum_with_constant(value)) {
+            return self.affine(term, 1, known.wrapping_add(offset));
+        }
         let scaled = match factor {
             1 => value,
             -1 => self.ins().ineg(value),
@@ -186,6 +194,23 @@ impl<'a> Emitter<'a> {
         match graph.insts[graph.value_def(value).inst()?] {
             InstructionData::UnaryImm { imm, .. } => Some(imm.bits()),
             _ => None,
+        }
+    }
+
+    fn sum_with_constant(&self, value: Value) -> Option<(Value, i64)> {
+        let graph = &self.code.func.dfg;
+        match graph.insts[graph.value_def(value).inst()?] {
+            InstructionData::Binary { opcode: Opcode::Iadd, args } => Some((args[0], self.constant_in(args[1])?)),
+            _ => None,
+        }
+    }
+
+    /// The bits of `mask` in a word of a state.
+    pub fn masked(&mut self, value: Value, word: u32, mask: u64) -> Value {
+        match self.used_bits[word as usize] {
+            used if used & mask == 0 => self.constant(0),
+            used if used & !mask == 0 => value,
+            _ => self.ins().band_imm_s(value, mask as i64),
         }
     }
 

@@ -185,8 +185,8 @@ impl Emitter<'_> {
         let Direct { exact, others } = self.direct(cube);
         let mut flags: Vec<Value> = others.into_iter().map(|test| self.flag(test)).collect();
         for (word, Pattern { mask, bits }) in exact {
-            let word = self.state_word(word);
-            let masked = self.ins().band_imm_s(word, mask as i64);
+            let value = self.state_word(word);
+            let masked = self.masked(value, word, mask);
             flags.push(self.is_equal_to(masked, bits as i64));
         }
         flags.into_iter().reduce(|all, flag| self.ins().band(all, flag)).unwrap_or_else(|| self.ins().iconst(I8, 1))

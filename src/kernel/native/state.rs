@@ -25,7 +25,8 @@ impl Emitter<'_> {
 
     /// As [`turn_to`](Self::turn_to), for a state whose words have been loaded.
     pub fn turn_to_words(&mut self, address: Value, words: &[Value]) {
-        if words.len() <= WORDS_IN_REGISTERS {
+        self.is_state_fresh = words.len() <= WORDS_IN_REGISTERS;
+        if self.is_state_fresh {
             (0..).zip(words).for_each(|(word, &value)| self.known.insert(Known::StateWord(word), value));
         }
         self.turn_to(address);
@@ -40,7 +41,7 @@ impl Emitter<'_> {
 
     pub fn field(&mut self, field: Field) -> Value {
         self.remembered(Known::Field(field), |this| {
-            if field.is_byte() && cfg!(target_endian = "little") {
+            if field.is_byte() && !this.is_state_fresh && cfg!(target_endian = "little") {
                 let state = this.state;
                 return this.ins().uload8(
                     I64,

@@ -117,20 +117,29 @@ impl Emitter<'_> {
         }
         for (word, edit) in edits {
             let old = self.draft_word(draft, word);
-            let mut value = self.ins().band_imm_s(old, !edit.cleared as i64);
+            let mut value = self.masked(old, word, !edit.cleared);
             for ((source, rotation), mask) in edit.copies {
                 let source = self.state_word(source);
                 let moved = if rotation == 0 { source } else { self.ins().rotl_imm_s(source, i64::from(rotation)) };
                 let part = self.ins().band_imm_s(moved, mask as i64);
-                value = self.ins().bor(value, part);
+                value = self.union(value, part);
             }
             for (field, code) in edit.computed {
                 let code = self.word(code);
                 let part = self.affine(code, 1 << field.shift, 0);
-                value = self.ins().bor(value, part);
+                value = self.union(value, part);
             }
-            draft.set(word, if edit.flipped == 0 { value } else { self.ins().bxor_imm_s(value, edit.flipped as i64) });
+            let value = match self.constant_in(value) {
+                _ if edit.flipped == 0 => value,
+                Some(known) => self.constant(known ^ edit.flipped as i64),
+                None => self.ins().bxor_imm_s(value, edit.flipped as i64),
+            };
+            draft.set(word, value);
         }
+    }
+
+    fn union(&mut self, bits: Value, more: Value) -> Value {
+        if self.constant_in(bits) == Some(0) { more } else { self.ins().bor(bits, more) }
     }
 
     fn add_to_edit(&self, edit: &mut Edit, field: Field, code: Scalar) {

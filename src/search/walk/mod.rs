@@ -7,7 +7,7 @@ mod stack;
 mod trail;
 
 pub use descent::Descent;
-pub(crate) use descent::{Aim, Gait, Landing, Ledger};
+pub(crate) use descent::{Aim, Gait, Landing, Ledger, Tally};
 pub(crate) use records::Part;
 
 use super::run::{Failure, Search, ask};
