@@ -77,6 +77,18 @@ impl Limits {
         Ok(next)
     }
 
+    /// Does `work` on each item and its position, and polls now and then. An item should take microseconds.
+    pub(crate) fn polling<T>(
+        &self,
+        items: impl Iterator<Item = T>,
+        mut work: impl FnMut(usize, T),
+    ) -> Result<(), Limit> {
+        items.enumerate().try_for_each(|(position, item)| {
+            work(position, item);
+            if position % 512 == 511 { self.poll() } else { Ok(()) }
+        })
+    }
+
     /// As [`reserve`](Self::reserve), letting small steps pass unasked.
     pub fn reserve_if_large(&self, bytes: usize) -> Result<(), Limit> {
         if bytes < LARGE_STEP { Ok(()) } else { self.reserve(bytes) }

@@ -52,7 +52,7 @@ pub type Inspector<'i, 's, P, O> = &'i mut dyn FnMut(&mut Search<'s, P, O>, Take
 
 impl Sweep {
     pub fn new(problem: &impl Problem, asking: Asking) -> Sweep {
-        let visited = Visited::new(problem.width().words(), problem.state_bits());
+        let visited = Visited::new(&problem.start(), problem.state_bits());
         Sweep { visited, layers: Vec::new(), asking, queue: 0..0, origins: Vec::new() }
     }
 
@@ -62,7 +62,6 @@ impl Sweep {
         search: &mut Search<'s, P, O>,
         inspect: Inspector<'_, 's, P, O>,
     ) -> Result<(), Stop> {
-        self.visited.add_all(&search.problem.start(), search.meter.limits)?;
         let mut batch = Batch::new(search.problem.width().words());
         while self.has_work(search)? {
             if shared::would_pay(self, search) {
@@ -123,7 +122,7 @@ impl Sweep {
         inspect: Inspector<'_, 's, P, O>,
     ) -> Flow {
         let (first_parent, first_child, limits) = (self.queue.start, self.visited.len(), search.meter.limits);
-        self.visited.add_all(batch.successors.states(), limits)?;
+        self.visited.add_all(batch.successors.states(), &search.crew, limits)?;
         let children = first_child..self.visited.len();
         if !children.is_empty() {
             let first_child = u32::try_from(first_child).map_err(|_| Limit::Memory)?;

@@ -1,10 +1,11 @@
 //! Finishes a sweep on several threads, with the result that one thread would have had.
 //!
-//! Every thread expands batches, and the first thread alone takes them in, in order.
+//! Every thread expands batches, and the first thread alone takes them in, in order. When it falls behind, all threads look
+//! up the successors that are waiting, each in its own part of the table.
 
 use super::{Asking, Batch, Flow, Inspector, Quota, Sweep};
-use crate::limits::Alarm;
-use crate::search::run::{Crew, Search, Shift, Task};
+use crate::limits::{Alarm, Limit};
+use crate::search::run::{Search, Shift, Task};
 use crate::search::{Cost, Observer, Problem, Stop, Width};
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
@@ -15,7 +16,9 @@ const JOB_WORDS: u64 = 4096;
 const MOST_STATES_IN_A_JOB: u64 = 1024;
 /// A job that gives this many words ends early, and the first thread does the rest of it.
 const MOST_WORDS_IN_A_JOB: usize = 1 << 16;
-const JOBS_FOR_EACH_THREAD: usize = 4;
+const JOBS_FOR_EACH_THREAD: usize = 8;
+/// Fewer jobs are not worth looking up together.
+const FEWEST_JOBS_FORESEEN: usize = 6;
 
 /// Whether the search has helpers, and the layer enough work for them.
 pub fn would_pay<P: Problem, O: Observer>(sweep: &Sweep, search: &mut Search<'_, P, O>) -> bool {
@@ -40,14 +43,15 @@ pub fn finish<'s, P: Problem, O: Observer>(
         let (mut problem, alarm) = (search.problem.clone(), search.meter.alarm.clone());
         Box::new(move |shift: &mut Shift<'_>| {
             while shift.goes_on() {
-                shift.pace(desk.do_a_job(&mut problem, &alarm));
+                shift.pace(shift.lend_a_hand() || desk.do_a_job(&mut problem, &alarm));
             }
         }) as Task
     };
     let tasks = (0..helpers).map(hire).collect();
-    let mut lead = Lead { desk, spare: Vec::new(), window: JOBS_FOR_EACH_THREAD * (helpers + 1) };
+    let mut lead =
+        Lead { desk, ready: VecDeque::new(), spare: Vec::new(), window: JOBS_FOR_EACH_THREAD * (helpers + 1) };
     let mut result = Ok(());
-    std::mem::replace(&mut search.crew, Crew::Alone).work(tasks, &mut |shift| {
+    search.crew.clone().work(tasks, &mut |shift| {
         result = lead.run(sweep, search, shift, inspect);
     });
     result
@@ -84,14 +88,24 @@ impl<C: Cost> Desk<C> {
         true
     }
 
-    fn collect(&self, first_index: usize) -> Option<Job<C>> {
-        let done = &mut self.lock().done;
-        Some(done.swap_remove(done.iter().position(|job| job.indices.start == first_index)?))
+    /// Appends to `ready` the jobs that are done and follow on from it, or from `first_index`. Returns whether any still
+    /// waits for a thread.
+    fn collect(&self, ready: &mut VecDeque<Job<C>>, first_index: usize) -> bool {
+        let Trays { waiting, done } = &mut *self.lock();
+        loop {
+            let next_index = ready.back().map_or(first_index, |job| job.indices.end);
+            let Some(position) = done.iter().position(|job| job.indices.start == next_index) else {
+                return !waiting.is_empty();
+            };
+            ready.push_back(done.swap_remove(position));
+        }
     }
 }
 
 struct Lead<'a, C> {
     desk: &'a Desk<C>,
+    /// Done, and the next to be taken in.
+    ready: VecDeque<Job<C>>,
     spare: Vec<Job<C>>,
     /// How many jobs may be out at once.
     window: usize,
@@ -129,6 +143,10 @@ impl<C: Cost> Lead<'_, C> {
         let (words, asking) = (search.problem.width().words(), sweep.asking(search));
         let (mut handed_out, mut jobs_out) = (sweep.queue.start, 0);
         while shift.goes_on() && !sweep.queue.is_empty() {
+            let has_work_waiting = self.desk.collect(&mut self.ready, sweep.queue.start);
+            if !has_work_waiting && self.ready.len() >= FEWEST_JOBS_FORESEEN && sweep.visited.can_foresee() {
+                self.foresee(sweep, search)?;
+            }
             while jobs_out < self.window && handed_out < sweep.queue.end {
                 let indices = handed_out..sweep.queue.end.min(handed_out + job_size(search));
                 let (mut states, batch) =
@@ -138,7 +156,7 @@ impl<C: Cost> Lead<'_, C> {
                 (handed_out, jobs_out) = (indices.end, jobs_out + 1);
                 self.desk.lock().waiting.push_back(Job { indices, states, asking, batch });
             }
-            let Some(mut job) = self.desk.collect(sweep.queue.start) else {
+            let Some(mut job) = self.ready.pop_front() else {
                 shift.pace(self.desk.do_a_job(&mut search.problem, &search.meter.alarm));
                 continue;
             };
@@ -154,5 +172,13 @@ impl<C: Cost> Lead<'_, C> {
             self.spare.push(job);
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    fn foresee<P: Problem, O>(&self, sweep: &mut Sweep, search: &Search<'_, P, O>) -> Result<(), Limit> {
+        // What a job has left undone comes before the jobs after it.
+        let unfinished = self.ready.iter().position(|job| job.batch.ends.len() < job.indices.len());
+        let jobs = self.ready.iter().take(unfinished.map_or(usize::MAX, |position| position + 1));
+        let lists: Vec<&[u64]> = jobs.map(|job| job.batch.successors.states()).collect();
+        sweep.visited.foresee(&lists, &search.crew, search.meter.limits)
     }
 }

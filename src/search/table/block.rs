@@ -31,13 +31,13 @@ unsafe impl<T: Sync> Sync for Block<T> {}
 
 impl<T: Zeroable + Copy> Block<T> {
     pub fn new() -> Self {
-        Block::over(Backing::Heap(Vec::new()))
+        Vec::new().into()
     }
 
     /// At least `len` items. Large blocks take up memory only as they are written.
     pub fn zeroed(len: usize) -> Result<Self, Limit> {
         if len.saturating_mul(size_of::<T>()) < WORTH_A_HUGE_PAGE {
-            return Ok(Block::over(Backing::Heap(vec![T::zeroed(); len])));
+            return Ok(vec![T::zeroed(); len].into());
         }
         let pages = MmapMut::map_anon(Self::mapped_bytes(len)?).map_err(|_| Limit::Memory)?;
         // The advice is refused where there are no huge pages, and small ones serve.
@@ -79,6 +79,12 @@ impl<T: Zeroable + Copy> Block<T> {
     }
 }
 
+impl<T: Zeroable + Copy> From<Vec<T>> for Block<T> {
+    fn from(items: Vec<T>) -> Self {
+        Block::over(Backing::Heap(items))
+    }
+}
+
 impl<T> Backing<T> {
     fn items(&mut self) -> (NonNull<T>, usize) {
         const { assert!(align_of::<T>() <= 4096, "a page must be aligned for the items") };
@@ -104,21 +110,5 @@ impl<T> DerefMut for Block<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and the borrow of `self` is exclusive.
         unsafe { std::slice::from_raw_parts_mut(self.first.as_ptr(), self.len) }
-    }
-}
-
-/// Starts to fetch `items[index]` into the cache. Any index is harmless.
-#[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
-    // SAFETY: SSE is part of x86-64, and a prefetch never faults.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
-    // SAFETY: a prefetch never faults and changes nothing.
-    #[cfg(target_arch = "aarch64")]
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) _address, options(nostack, readonly, preserves_flags));
     }
 }

@@ -3,21 +3,20 @@
 //! It takes 7 to 14 bytes a state. To grow, it is thrown away and built again from the states, so that the old and the
 //! new never exist side by side.
 
-use super::block::{Block, prefetch};
+use super::block::Block;
 use super::bucket::{Bucket, SLOTS};
-use super::words::{difference, hash, nth, nth_mut};
+use super::part::{Part, RUN, Run, SEGMENT, Sought};
+use super::prefetch::{prefetch, prefetch_far};
+use super::words::{difference, hash, nth};
 use crate::limits::{Limit, Limits};
 use crate::search::Width;
+use crate::search::run::Crew;
 
 /// States for each bucket, on average, at which the index grows.
 const LOAD: usize = 9;
 const FEWEST_BUCKETS: usize = 16;
 /// Up to this many buckets the index grows fourfold, since time matters more than memory.
 const SMALL: usize = 1 << 15;
-/// How many states are hashed at once.
-pub const RUN: usize = 512;
-/// How many states ahead a bucket is fetched.
-pub const AHEAD: usize = 24;
 
 #[derive(Debug)]
 pub struct Index {
@@ -25,19 +24,27 @@ pub struct Index {
     /// A power of two of the buckets are in use, and a hash shifted by this much picks one.
     shift: u32,
     capacity: usize,
-    hashes: Vec<u64>,
 }
 
 /// The free slot in which a state belongs.
+#[derive(Clone, Copy, Default)]
 pub struct Vacancy {
-    bucket: usize,
-    slot: usize,
+    bucket: u32,
+    slot: u8,
     tag: u8,
+}
+
+/// The states that ids stand for.
+pub trait Roll {
+    fn state(&self, id: u32) -> &[u64];
+
+    /// Takes in the new state from `place`, which is about to fill `vacancy`, and returns its id.
+    fn enrol(&mut self, place: usize, state: &[u64], vacancy: Vacancy) -> u32;
 }
 
 impl Index {
     pub fn new() -> Index {
-        Index { buckets: Block::new(), shift: 63, capacity: 0, hashes: Vec::new() }
+        Index { buckets: Block::new(), shift: 63, capacity: 0 }
     }
 
     #[inline(always)]
@@ -57,7 +64,14 @@ impl Index {
 
     /// Starts afresh with room for `count` states, and enters `states`.
     #[cold]
-    pub fn rebuild(&mut self, width: impl Width, states: &[u64], count: usize, limits: &Limits) -> Result<(), Limit> {
+    pub fn rebuild(
+        &mut self,
+        width: impl Width,
+        states: &[u64],
+        count: usize,
+        crew: &Crew,
+        limits: &Limits,
+    ) -> Result<(), Limit> {
         if count >= u32::MAX as usize {
             return Err(Limit::Memory);
         }
@@ -66,27 +80,23 @@ impl Index {
         self.buckets = Block::zeroed(buckets)?;
         self.shift = 64 - buckets.ilog2();
         self.capacity = 0;
-        for (number, run) in states.chunks(RUN * width.words()).enumerate() {
-            if number % 1024 == 1023 {
-                limits.poll()?;
-            }
-            let len = self.hash_all(width, run);
-            let (buckets, shift) = (&mut self.buckets[..buckets], self.shift);
-            for (offset, (&hash, &later)) in self.hashes[..len].iter().zip(&self.hashes[AHEAD..]).enumerate() {
-                prefetch(buckets, (later >> shift) as usize);
-                let mut at = (hash >> shift) as usize;
-                let slot = loop {
-                    match buckets[at].candidates(0).trailing_zeros() as usize {
-                        slot @ ..SLOTS => break slot,
-                        _ => at = (at + 1) & (buckets.len() - 1),
-                    }
-                };
-                buckets[at].tags[slot] = tag(hash);
-                buckets[at].ids[slot] = (number * RUN + offset) as u32;
-            }
-        }
+        crew.deal(self.parts(crew.size()), |mut part| {
+            let mut run = Run::new();
+            limits.polling(states.chunks(RUN * width.words()), |number, states| {
+                part.gather(width, states, hash, &mut run);
+                part.fetch_each(&run, |part, Sought { key, place, .. }| part.enter(key, (number * RUN + place) as u32));
+            })
+        })?;
         self.capacity = (buckets * LOAD).min(u32::MAX as usize - 1);
         Ok(())
+    }
+
+    pub fn parts(&mut self, count: usize) -> impl Iterator<Item = Part<'_, Bucket>> {
+        Part::all_of(&mut self.buckets, self.shift, count)
+    }
+
+    pub fn whole(&mut self) -> Part<'_, Bucket> {
+        Part::whole(&mut self.buckets, self.shift)
     }
 
     #[inline(always)]
@@ -94,97 +104,98 @@ impl Index {
         prefetch(&self.buckets, (hash >> self.shift) as usize);
     }
 
+    #[inline(always)]
+    pub fn prefetch_vacancy(&self, vacancy: Vacancy) {
+        prefetch(&self.buckets, vacancy.bucket as usize);
+    }
+
     /// The id of `state` among `states`. The index must have been built.
     #[inline(always)]
     pub fn find(&self, width: impl Width, states: &[u64], state: &[u64], hash: u64) -> Result<u32, Vacancy> {
-        let (mut at, tag) = ((hash >> self.shift) as usize, tag(hash));
-        loop {
-            let bucket = &self.buckets[at];
-            let mut candidates = bucket.candidates(tag);
-            while let slot @ ..SLOTS = candidates.trailing_zeros() as usize {
-                if bucket.tags[slot] == 0 {
-                    return Err(Vacancy { bucket: at, slot, tag });
-                }
-                if difference(nth(width, states, bucket.ids[slot] as usize), state) == 0 {
-                    return Ok(bucket.ids[slot]);
-                }
-                candidates &= candidates - 1;
-            }
-            at = (at + 1) & (u64::MAX >> self.shift) as usize;
-        }
+        let is_it = |id: u32| difference(nth(width, states, id as usize), state) == 0;
+        probe(&self.buckets, (hash >> self.shift) as usize, self.shift, tag(hash), is_it)
     }
 
     #[inline(always)]
     pub fn fill(&mut self, vacancy: Vacancy, id: u32) {
-        let bucket = &mut self.buckets[vacancy.bucket];
-        bucket.tags[vacancy.slot] = vacancy.tag;
-        bucket.ids[vacancy.slot] = id;
-    }
-
-    /// Appends the new ones among `run`, at most [`RUN`] states, to the first `len` of `states`, and returns how many
-    /// there are then. Both the index and `states` must have room for them all.
-    pub fn add_all<W: Width>(&mut self, width: W, states: &mut [u64], mut len: usize, run: &[u64]) -> usize {
-        let count = self.hash_all(width, run);
-        let mut doubtful = [0u16; RUN];
-        let doubts = if len == 0 {
-            every_place(&mut doubtful, count)
-        } else {
-            self.strike_known(width, states, run, &mut doubtful, count)
-        };
-        for &place in &doubtful[..doubts] {
-            let state = nth(width, run, place.into());
-            if let Err(vacancy) = self.find(width, states, state, self.hashes[usize::from(place)]) {
-                self.fill(vacancy, len as u32);
-                nth_mut(width, states, len).copy_from_slice(state);
-                len += 1;
-            }
-        }
-        len
-    }
-
-    /// Lists the places in `run` of the states that are not in the first slot that could hold them, and returns how many
-    /// there are. It writes nothing to the index and has no branch on what it finds, so many lookups are under way at once.
-    #[inline(never)]
-    fn strike_known(
-        &self,
-        width: impl Width,
-        states: &[u64],
-        run: &[u64],
-        doubtful: &mut [u16; RUN],
-        count: usize,
-    ) -> usize {
-        let (buckets, shift, mut doubts) = (&self.buckets[..], self.shift, 0);
-        let hashes = self.hashes[..count].iter().zip(&self.hashes[AHEAD..]);
-        for (place, (&hash, &later)) in hashes.enumerate() {
-            prefetch(buckets, (later >> shift) as usize);
-            let bucket = &buckets[(hash >> shift) as usize];
-            // A free slot names state 0, and a slot with another tag names another state: neither can mislead.
-            let slot = (bucket.candidates(tag(hash)) | 1 << (SLOTS - 1)).trailing_zeros() as usize;
-            doubtful[doubts % RUN] = place as u16;
-            doubts +=
-                usize::from(difference(nth(width, states, bucket.ids[slot] as usize), nth(width, run, place)) != 0);
-        }
-        doubts
-    }
-
-    /// Puts the hashes of `run` at the front of `hashes`, fetches the first buckets, and returns how many there are.
-    #[inline(always)]
-    fn hash_all(&mut self, width: impl Width, run: &[u64]) -> usize {
-        let len = run.len() / width.words();
-        if self.hashes.len() < len + AHEAD {
-            self.hashes.resize(len + AHEAD, 0);
-        }
-        for (slot, state) in self.hashes.iter_mut().zip(run.chunks_exact(width.words())) {
-            *slot = hash(state);
-        }
-        self.hashes[..len.min(AHEAD)].iter().for_each(|&hash| self.prefetch(hash));
-        len
+        vacancy.fill(&mut self.buckets, id);
     }
 }
 
-fn every_place(places: &mut [u16; RUN], count: usize) -> usize {
-    places.iter_mut().zip(0..).for_each(|(slot, place)| *slot = place);
-    count
+impl Part<'_, Bucket> {
+    /// Enrols the new ones among `states`, at most [`RUN`], that belong here. The index must have room for them all, and
+    /// the roll must answer for the id 0.
+    #[inline(always)]
+    pub fn add_all(&mut self, width: impl Width, states: &[u64], roll: &mut impl Roll, run: &mut Run) {
+        self.gather(width, states, hash, run);
+        // A state lies elsewhere than its bucket, so it is fetched in a pass of its own.
+        let (mut suspects, mut slots) = ([0; RUN], [0; RUN]);
+        self.fetch_each(run, |part, Sought { key, position, .. }| {
+            let bucket = &part.buckets[part.home(key)];
+            // A free slot names state 0, and a slot with another tag names another state: neither can mislead.
+            let slot = (bucket.candidates(tag(key)) | 1 << (SLOTS - 1)).trailing_zeros() as usize;
+            (suspects[position], slots[position]) = (bucket.ids[slot], slot as u8);
+            prefetch_far(roll.state(bucket.ids[slot]), 0);
+        });
+        let is_state = |roll: &_, id, place| difference(Roll::state(roll, id), nth(width, states, place)) == 0;
+        run.strike(|sought, _| is_state(&*roll, suspects[sought.position], sought.place));
+        for Sought { key, position, place } in run.doubtful() {
+            // Most often that slot was free and still is. Then no write has to wait for a search.
+            let (at, slot) = (self.home(key), slots[position]);
+            let found = match self.buckets[at].tags[usize::from(slot)] {
+                0 => Err(Vacancy { bucket: at as u32, slot, tag: tag(key) }),
+                _ => probe(self.buckets, at, self.shift, tag(key), |id| is_state(&*roll, id, place)),
+            };
+            if let Err(vacancy) = found {
+                let in_table = Vacancy { bucket: self.first as u32 + vacancy.bucket, ..vacancy };
+                vacancy.fill(self.buckets, roll.enrol(place, nth(width, states, place), in_table));
+            }
+        }
+    }
+
+    /// For a state that is known to be new.
+    #[inline(always)]
+    fn enter(&mut self, hash: u64, id: u32) {
+        if let Err(vacancy) = probe(self.buckets, self.home(hash), self.shift, 0, |_| false) {
+            Vacancy { tag: tag(hash), ..vacancy }.fill(self.buckets, id);
+        }
+    }
+}
+
+impl Vacancy {
+    #[inline(always)]
+    fn fill(self, buckets: &mut [Bucket], id: u32) {
+        let bucket = &mut buckets[self.bucket as usize];
+        bucket.tags[usize::from(self.slot)] = self.tag;
+        bucket.ids[usize::from(self.slot)] = id;
+    }
+}
+
+/// The first id with `tag` that is wanted, from the bucket `at` on. The search wraps around within one segment, which is
+/// far too large to fill up by chance.
+#[inline(always)]
+fn probe(
+    buckets: &[Bucket],
+    mut at: usize,
+    shift: u32,
+    tag: u8,
+    is_wanted: impl Fn(u32) -> bool,
+) -> Result<u32, Vacancy> {
+    loop {
+        let bucket = &buckets[at];
+        let mut candidates = bucket.candidates(tag);
+        while let slot @ ..SLOTS = candidates.trailing_zeros() as usize {
+            if bucket.tags[slot] == 0 {
+                return Err(Vacancy { bucket: at as u32, slot: slot as u8, tag });
+            }
+            if is_wanted(bucket.ids[slot]) {
+                return Ok(bucket.ids[slot]);
+            }
+            candidates &= candidates - 1;
+        }
+        let within = (u64::MAX >> shift) as usize & (SEGMENT - 1);
+        at = at & !within | (at + 1) & within;
+    }
 }
 
 /// Bits that never pick the bucket, and not 0.

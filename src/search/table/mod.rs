@@ -2,15 +2,20 @@
 
 mod block;
 mod bucket;
+mod claims;
 mod index;
+mod part;
+mod prefetch;
 mod remainders;
 mod visited;
 pub(crate) mod words;
 
-pub(crate) use block::{Block, prefetch};
+pub(crate) use block::Block;
+pub(crate) use prefetch::prefetch;
 pub(super) use visited::Visited;
 
 use super::Width;
+use super::run::Crew;
 use crate::limits::{Limit, Limits};
 use index::Index;
 use words::{hash, nth, nth_mut};
@@ -64,7 +69,8 @@ impl<W: Width> StateTable<W> {
     pub fn insert(&mut self, state: &[u64]) -> Result<Inserted, Limit> {
         let (width, state) = (self.width, &state[..self.width.words()]);
         if self.len >= self.index.capacity() {
-            self.index.rebuild(width, &self.states[..self.len * width.words()], self.len + 1, &self.limits)?;
+            let states = &self.states[..self.len * width.words()];
+            self.index.rebuild(width, states, self.len + 1, &Crew::Alone, &self.limits)?;
         }
         match self.index.find(width, &self.states, state, hash(state)) {
             Ok(id) => Ok(Inserted { id: StateId(id), is_new: false }),

@@ -3,19 +3,26 @@
 //! A state is scrambled in a way that can be undone. The high bits of the result pick a bucket, and only the others need
 //! to be stored.
 
-use super::block::{Block, prefetch};
-use super::index::{AHEAD, RUN};
+use super::block::Block;
+use super::part::{Part, RUN, Run, Sought};
 use super::words::GOLDEN_RATIO;
 use crate::limits::{Limit, Limits};
+use crate::search::Fixed;
+use crate::search::run::Crew;
 use rustc_hash::FxHashSet;
+use std::sync::{Mutex, PoisonError};
 
 const SLOTS: usize = 16;
 /// States for each bucket, on average, at which the set grows. Until then few find their bucket full.
-const LOAD: usize = 12;
+const LOAD: usize = 10;
+/// A set this small is filled further, so that it stays in the cache.
+const CACHED_BUCKETS: usize = 1 << 14;
+const CACHED_LOAD: usize = 12;
 const REMAINDER_BITS: u32 = 31;
+const TAKEN: u32 = 1 << REMAINDER_BITS;
 const FEWEST_BUCKETS: usize = 1 << 6;
-/// Up to this many buckets the set grows fourfold, since time matters more than memory.
-const SMALL: usize = 1 << 14;
+/// One thread splits this many buckets at a time, which fill a huge page.
+const SPLIT_AT_ONCE: usize = 1 << 14;
 
 /// Slots fill from the first. A free one is 0, and a remainder has its top bit set.
 #[derive(Clone, Copy)]
@@ -32,7 +39,14 @@ pub struct Remainders {
     /// A power of two of the buckets are in use, and a scrambled state shifted by this much picks one.
     shift: u32,
     /// The scrambled states whose buckets were full.
-    overflow: FxHashSet<u64>,
+    overflow: Mutex<FxHashSet<u64>>,
+}
+
+/// One thread's part of the set.
+pub struct Share<'a> {
+    part: Part<'a, Bucket>,
+    factor: u64,
+    overflow: &'a Mutex<FxHashSet<u64>>,
 }
 
 impl Remainders {
@@ -42,7 +56,7 @@ impl Remainders {
     }
 
     /// A set of `states`, with room for `count`.
-    pub fn new(state_bits: usize, states: &[u64], count: usize, limits: &Limits) -> Result<Remainders, Limit> {
+    pub fn new(state_bits: usize, states: &[u64], count: usize, crew: &Crew, limits: &Limits) -> Result<Self, Limit> {
         u32::try_from(count).map_err(|_| Limit::Memory)?;
         let (buckets, unused) = (buckets_for(count), 64 - state_bits.max(1));
         limits.reserve_if_large(buckets * size_of::<Bucket>())?;
@@ -50,77 +64,118 @@ impl Remainders {
             factor: (GOLDEN_RATIO >> unused | 1) << unused,
             buckets: Block::zeroed(buckets)?,
             shift: 64 - buckets.ilog2(),
-            overflow: FxHashSet::default(),
+            overflow: Mutex::default(),
         };
-        for (number, run) in states.chunks(RUN).enumerate() {
-            if number % 1024 == 1023 {
-                limits.poll()?;
-            }
-            for (place, &state) in run.iter().enumerate() {
-                set.prefetch(run[(place + AHEAD).min(run.len() - 1)]);
-                set.insert(state);
-            }
-        }
+        crew.deal(set.parts(crew.size()), |mut share| {
+            let mut run = Run::new();
+            limits.polling(states.chunks(RUN), |_, states| share.add_all(states, &mut run, |_, _| {}))
+        })?;
         Ok(set)
     }
 
     #[inline(always)]
     pub fn capacity(&self) -> usize {
-        LOAD << (64 - self.shift)
+        capacity_of(1 << (64 - self.shift))
     }
 
-    /// As [`Index::add_all`](super::index::Index::add_all).
-    pub fn add_all(&mut self, states: &mut [u64], mut len: usize, run: &[u64]) -> usize {
-        run.iter().take(AHEAD).for_each(|&state| self.prefetch(state));
-        let (buckets, factor, shift) = (&self.buckets[..], self.factor, self.shift);
-        let (mut doubtful, mut doubts) = ([0; RUN], 0);
-        // The first pass has no branch on what it finds, and in the second nearly every state is new.
-        let mut look_up = |state: u64| {
-            let scrambled = state.wrapping_mul(factor);
-            doubtful[doubts % RUN] = state;
-            doubts +=
-                usize::from(slots_with(&buckets[(scrambled >> shift) as usize], remainder(scrambled, shift)) == 0);
-        };
-        let (early, late) = run.split_at(run.len().saturating_sub(AHEAD));
-        for (&state, &later) in early.iter().zip(&run[late.len()..]) {
-            prefetch(buckets, (later.wrapping_mul(factor) >> shift) as usize);
-            look_up(state);
+    /// Makes room for `count` states. The buckets are split where they are, in one pass through memory.
+    pub fn grow(&mut self, count: usize, crew: &Crew, limits: &Limits) -> Result<(), Limit> {
+        u32::try_from(count).map_err(|_| Limit::Memory)?;
+        self.buckets.reach(buckets_for(count), limits)?;
+        while self.capacity() < count {
+            // The upper half of what is left goes to buckets that have been split already, or were never in use.
+            for bits in (1..=64 - self.shift).rev() {
+                let (left, free) = self.buckets[..2 << bits].split_at_mut(1 << bits);
+                let stretches = left[1 << (bits - 1)..].chunks(SPLIT_AT_ONCE).zip(free.chunks_mut(2 * SPLIT_AT_ONCE));
+                crew.deal(stretches, |(old, new)| {
+                    old.iter().zip(new.as_chunks_mut().0).for_each(|(bucket, halves)| split(bucket, halves));
+                    if old.len() == SPLIT_AT_ONCE { limits.poll() } else { Ok(()) }
+                })?;
+            }
+            let first = self.buckets[0];
+            split(&first, &mut self.buckets.as_chunks_mut().0[0]);
+            self.shift -= 1;
         }
-        late.iter().copied().for_each(look_up);
-        for &state in &doubtful[..doubts] {
-            states[len] = state;
-            len += usize::from(self.insert(state));
+        let overflow = std::mem::take(self.overflow.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let mut whole = self.whole();
+        overflow.into_iter().for_each(|scrambled| _ = whole.insert(scrambled, 0));
+        Ok(())
+    }
+
+    pub fn parts(&mut self, count: usize) -> impl Iterator<Item = Share<'_>> {
+        let (factor, overflow) = (self.factor, &self.overflow);
+        Part::all_of(&mut self.buckets, self.shift, count).map(move |part| Share { part, factor, overflow })
+    }
+
+    pub fn whole(&mut self) -> Share<'_> {
+        Share { part: Part::whole(&mut self.buckets, self.shift), factor: self.factor, overflow: &self.overflow }
+    }
+}
+
+impl Share<'_> {
+    /// Adds those of `states`, at most [`RUN`], that belong here. `tell` gets the place of each that may be new, and
+    /// whether it is.
+    #[inline(always)]
+    pub fn add_all(&mut self, states: &[u64], run: &mut Run, mut tell: impl FnMut(usize, bool)) {
+        let (part, factor) = (&self.part, self.factor);
+        part.gather(Fixed::<1>, states, |state| state[0].wrapping_mul(factor), run);
+        run.strike(|Sought { key, .. }, later| {
+            part.prefetch(later);
+            slots_with(&part.buckets[part.home(key)], remainder(key, part.shift)) != 0
+        });
+        // The free slots are found before any is filled, so that no write has to wait for a search.
+        let mut slots = [0; RUN];
+        for (slot, sought) in slots.iter_mut().zip(run.doubtful()) {
+            *slot = slots_with(&part.buckets[part.home(sought.key)], 0).trailing_zeros() as u8;
         }
-        len
+        for (&slot, Sought { key, place, .. }) in slots.iter().zip(run.doubtful()) {
+            tell(place, self.insert(key, slot.into()));
+        }
     }
 
+    /// Returns whether the state is new. It is not in the slots before `first`.
     #[inline(always)]
-    fn prefetch(&self, state: u64) {
-        prefetch(&self.buckets, (state.wrapping_mul(self.factor) >> self.shift) as usize);
-    }
-
-    /// Returns whether the state is new.
-    #[inline(always)]
-    fn insert(&mut self, state: u64) -> bool {
-        let scrambled = state.wrapping_mul(self.factor);
-        let (bucket, remainder) =
-            (&mut self.buckets[(scrambled >> self.shift) as usize], remainder(scrambled, self.shift));
-        let place = (slots_with(bucket, remainder) | slots_with(bucket, 0)).trailing_zeros() as usize;
-        match bucket.0.get_mut(place) {
+    fn insert(&mut self, scrambled: u64, first: usize) -> bool {
+        let remainder = remainder(scrambled, self.part.shift);
+        let bucket = &mut self.part.buckets[self.part.home(scrambled)];
+        match bucket.0.iter_mut().skip(first).find(|slot| (**slot).min(**slot ^ remainder) == 0) {
             Some(slot) => std::mem::replace(slot, remainder) == 0,
-            None => self.overflow.insert(scrambled),
+            None => overflow(self.overflow, scrambled),
         }
     }
 }
 
+#[cold]
+fn overflow(set: &Mutex<FxHashSet<u64>>, scrambled: u64) -> bool {
+    set.lock().unwrap_or_else(PoisonError::into_inner).insert(scrambled)
+}
+
+/// The highest bit of each remainder picks one of the halves.
+#[inline(always)]
+fn split(bucket: &Bucket, halves: &mut [Bucket; 2]) {
+    *halves = [Bucket([0; SLOTS]); 2];
+    let mut uppers = 0;
+    for (position, &slot) in bucket.0.iter().enumerate() {
+        let is_upper = slot & TAKEN >> 1 != 0;
+        let target = std::hint::select_unpredictable(is_upper, SLOTS + uppers, position - uppers);
+        halves[target / SLOTS % 2].0[target % SLOTS] = slot << 1 | slot & TAKEN;
+        uppers += usize::from(is_upper);
+    }
+}
+
+#[inline(always)]
+fn capacity_of(buckets: usize) -> usize {
+    buckets * if buckets <= CACHED_BUCKETS { CACHED_LOAD } else { LOAD }
+}
+
 fn buckets_for(count: usize) -> usize {
-    let buckets = count.div_ceil(LOAD).next_power_of_two().max(FEWEST_BUCKETS);
-    if buckets < SMALL && buckets.ilog2() % 2 != SMALL.ilog2() % 2 { 2 * buckets } else { buckets }
+    let least = count.div_ceil(CACHED_LOAD).next_power_of_two().max(FEWEST_BUCKETS);
+    if capacity_of(least) < count { 2 * least } else { least }
 }
 
 #[inline(always)]
 fn remainder(scrambled: u64, shift: u32) -> u32 {
-    (scrambled >> (shift - REMAINDER_BITS)) as u32 | 1 << REMAINDER_BITS
+    (scrambled >> (shift - REMAINDER_BITS)) as u32 | TAKEN
 }
 
 /// Bit `i` is set if slot `i` holds `value`.

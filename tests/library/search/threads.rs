@@ -2,7 +2,10 @@
 
 use super::by;
 use super::problems::{Hanoi, Tiles};
-use puzzle::search::{self, Algorithm, Control, Options, SolutionKind, Stop, Verdict, Wanted};
+use puzzle::search::{
+    self, Algorithm, Control, Fault, Move, Options, Problem, SolutionKind, Stop, Successors, Verdict, Wanted, Wide,
+};
+use std::collections::HashSet;
 use std::fmt::Debug;
 use std::num::NonZeroUsize;
 
@@ -49,5 +52,66 @@ fn faulting() {
     for algorithm in [Algorithm::Bfs, Algorithm::IdaStar] {
         let outcome = same_on_any_threads(|control| search::solve(tiles.clone(), &by(algorithm), control));
         assert!(matches!(outcome.verdict, Verdict::Stopped(Stop::Fault(site)) if site.path.last()[0] >> 20 == 0x8765));
+    }
+}
+
+/// Cheap moves that land anywhere, so that looking states up is most of the work and is shared too.
+#[derive(Clone, Copy)]
+struct Scatter {
+    words: usize,
+    bits: usize,
+}
+
+impl Scatter {
+    const SIZE: u64 = 60_013;
+
+    /// A few numbers have so many successors that a thread's job ends early.
+    fn next(number: u64) -> impl Iterator<Item = u64> {
+        (2..if number % 30_000 == 7 { 70_000 } else { 8 })
+            .map(move |step| (number * (step % 9) + step % 7) % Self::SIZE)
+    }
+
+    fn state(self, number: u64) -> Vec<u64> {
+        vec![number | (number * 40_503 % 65_536) << (self.bits - 16); self.words]
+    }
+}
+
+impl Problem for Scatter {
+    type Cost = u64;
+    type Width = Wide;
+
+    fn width(&self) -> Wide {
+        Wide(self.words)
+    }
+
+    fn state_bits(&self) -> usize {
+        64 * (self.words - 1) + self.bits
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.state(1)
+    }
+
+    fn expand(&mut self, state: &[u64], out: &mut Successors<u64>) -> Result<(), Fault> {
+        (0..).zip(Self::next(state[0] & 0xFFFF)).for_each(|(by, next)| out.push(Move(by), 1, &self.state(next)));
+        Ok(())
+    }
+
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Fault> {
+        Ok(state[0] & 0xFFFF == 31_337)
+    }
+}
+
+#[test]
+fn looking_up() {
+    let (mut seen, mut layer, mut layers) = (HashSet::from([1]), vec![1], Vec::new());
+    while !layer.is_empty() {
+        layers.push(layer.len() as u64);
+        layer = layer.into_iter().flat_map(Scatter::next).filter(|&next| seen.insert(next)).collect();
+    }
+    for scatter in [Scatter { words: 1, bits: 38 }, Scatter { words: 1, bits: 64 }, Scatter { words: 5, bits: 64 }] {
+        assert_eq!(same_on_any_threads(|control| search::explore(scatter, &[], control)).layers, layers);
+        let outcome = same_on_any_threads(|control| search::solve(scatter, &by(Algorithm::Bfs), control));
+        assert_eq!(outcome.verdict, Verdict::Solved);
     }
 }
