@@ -9,7 +9,6 @@ use crate::kernel::plan::{Course, SecondPass};
 use crate::model::graph::{Binary, Scalar};
 use crate::search::{Aim, Part};
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, StackSlot, Value};
 use cranelift_frontend::Variable;
 
@@ -71,8 +70,7 @@ impl Emitter<'_> {
     pub fn sift_children(&mut self, parent: Parent, SecondPass { admission, estimate }: SecondPass) {
         let parent = Parent { course: Course { second_pass: None, ..parent.course }, ..parent };
         let (first, end) = (self.read_entry(parent.ledger, entry!(top)), self.code.use_var(parent.top));
-        let cursor = self.code.declare_var(I64);
-        self.code.def_var(cursor, first);
+        let cursor = self.variable(first);
         self.code.def_var(parent.top, first);
         let has_children = self.ins().icmp(IntCC::NotEqual, first, end);
         let sift = |this: &mut Self, record: Value| {

@@ -86,12 +86,21 @@ impl Holdings {
     /// Makes the call on a stack that has room for it.
     #[inline(always)]
     fn with_stack(&self, call: impl FnOnce() -> i64) -> i64 {
-        if self.frame <= SMALL_FRAME { call() } else { self.with_large_stack(call) }
+        if self.frame <= SMALL_FRAME {
+            return call();
+        }
+        // Moving it here keeps the usual way from laying the arguments out in memory.
+        let mut call = Some(call);
+        self.with_large_stack(&mut call)
     }
 
     #[cold]
-    fn with_large_stack(&self, call: impl FnOnce() -> i64) -> i64 {
-        stacker::maybe_grow(self.frame + SMALL_FRAME, self.frame + 2 * SMALL_FRAME, call)
+    fn with_large_stack(&self, call: &mut Option<impl FnOnce() -> i64>) -> i64 {
+        stacker::maybe_grow(
+            self.frame + SMALL_FRAME,
+            self.frame + 2 * SMALL_FRAME,
+            call.take().expect("it is called once"),
+        )
     }
 }
 

@@ -87,8 +87,8 @@ impl Emitter<'_> {
         let has_rounds = self.ins().icmp_imm_s(IntCC::SignedGreaterThan, count, 0);
         self.only_if(has_rounds, |this| {
             this.compute_invariants(level, needs);
-            let (counter, zero) = (this.code.declare_var(cranelift_codegen::ir::types::I64), this.constant(0));
-            this.code.def_var(counter, zero);
+            let zero = this.constant(0);
+            let counter = this.variable(zero);
             this.repeat(|this| {
                 let current = this.code.use_var(counter);
                 let outer = this.counters[level].replace(current);
@@ -98,6 +98,7 @@ impl Emitter<'_> {
                 this.code.def_var(counter, next);
                 this.ins().icmp(IntCC::SignedLessThan, next, count)
             });
+            this.release([counter]);
         });
     }
 

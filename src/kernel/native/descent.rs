@@ -29,10 +29,10 @@ struct Loop {
 
 impl Emitter<'_> {
     pub fn descent(&mut self, address: Value, moves: &Moves, course: Course, coverage: Coverage, reserved: usize) {
-        let (ledger, top, next) = (self.open_ledger(address), self.code.declare_var(I64), self.code.create_block());
-        let each = Loop { course, ledger, top, next };
+        let (ledger, next) = (self.open_ledger(address), self.code.create_block());
         let first_top = self.read_entry(ledger, entry!(top));
-        self.code.def_var(top, first_top);
+        let top = self.variable(first_top);
+        let each = Loop { course, ledger, top, next };
         self.ins().jump(next, &[]);
 
         self.code.switch_to_block(next);
@@ -98,8 +98,8 @@ impl Emitter<'_> {
             let minds_flaws = self.read_entry(ledger, entry!(terms.minds_flaws));
             least_f = self.ins().band(f, minds_flaws);
         }
-        let (children, none) = (self.code.declare_var(I64), self.constant(0));
-        self.code.def_var(children, none);
+        let none = self.constant(0);
+        let children = self.variable(none);
         let [cut_off, expanded] = [(); 2].map(|()| self.code.create_block());
         (Parent { course, ledger, top, children, step, g, least_f, depth_of_children: number, cut_off, expanded }, h)
     }

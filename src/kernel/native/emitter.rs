@@ -8,7 +8,7 @@ use cranelift_codegen::ir::condcodes::{CondCode, IntCC};
 use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, InstructionData, MemFlagsData, Opcode, Signature, Value};
 use cranelift_codegen::isa::TargetFrontendConfig;
-use cranelift_frontend::{FuncInstBuilder, FunctionBuilder};
+use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -32,6 +32,8 @@ pub(super) struct Emitter<'a> {
     pub is_state_fresh: bool,
     /// The blocks that return a result which is seldom given.
     pub exits: BTreeMap<i64, Block>,
+    /// Cranelift keeps a table of all blocks for each variable, so those that are done with are used again.
+    spare_variables: Vec<Variable>,
     pub mobility: Option<Value>,
     pub counters: [Option<Value>; MAX_COUNTERS],
     pub known: Scoped<Known, Value>,
@@ -89,6 +91,7 @@ impl<'a> Emitter<'a> {
             state: parameters[1],
             is_state_fresh: false,
             exits: BTreeMap::new(),
+            spare_variables: Vec::new(),
             mobility: None,
             counters: [None; MAX_COUNTERS],
             known: Scoped::new(),
@@ -230,6 +233,17 @@ impl<'a> Emitter<'a> {
             self.known.insert(key, value);
             value
         })
+    }
+
+    /// A word that can change, until it is [released](Self::release).
+    pub fn variable(&mut self, first: Value) -> Variable {
+        let variable = self.spare_variables.pop().unwrap_or_else(|| self.code.declare_var(I64));
+        self.code.def_var(variable, first);
+        variable
+    }
+
+    pub fn release(&mut self, variables: impl IntoIterator<Item = Variable>) {
+        self.spare_variables.extend(variables);
     }
 
     /// Writes code that may be skipped, so that what it computes is not at hand afterwards.

@@ -87,13 +87,14 @@ impl Emitter<'_> {
             self.leave(&search, count);
             return self.rejoin(search);
         };
-        let (total, nothing) = (self.code.declare_var(I64), self.constant(reduction.of_nothing(0)));
-        self.code.def_var(total, nothing);
+        let nothing = self.constant(reduction.of_nothing(0));
+        let total = self.variable(nothing);
         self.count_up(level, count, &[body], |this, _| {
             let (so_far, term) = (this.code.use_var(total), this.word(body));
             let combined = this.combine(combiner, so_far, term);
             this.code.def_var(total, combined);
         });
+        self.release([total]);
         self.code.use_var(total)
     }
 }

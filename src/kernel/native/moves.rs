@@ -5,7 +5,6 @@ use super::emitter::{Emitter, Parameters};
 use super::output::{Columns, Offer, Output, Sink, Standing};
 use crate::kernel::plan::{Attempt, Block, Coverage, Cube, Leaf, Run};
 use crate::model::graph::Scalar;
-use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 pub(super) const AT_GOAL: i64 = 1;
@@ -35,8 +34,8 @@ impl Emitter<'_> {
             unreachable!("there are seven")
         };
         self.turn_to(state);
-        let (end, zero) = (self.code.declare_var(I64), self.constant(0));
-        self.code.def_var(end, zero);
+        let zero = self.constant(0);
+        let end = self.variable(zero);
         let sink = Sink::Columns(Columns { states, moves, costs, estimates, room });
         self.block(
             root,

@@ -31,13 +31,8 @@ impl Emitter<'_> {
         // A row that follows another of its move goes on with that one's successor.
         let has_sequels = moves.iter().any(|tabled| tabled.rows.len() > 1);
         let none = self.constant(-1);
-        let mut variable = || {
-            let variable = self.code.declare_var(I64);
-            self.code.def_var(variable, none);
-            variable
-        };
-        let (last_move, last_position) = (variable(), variable());
-        let last_words: Vec<Variable> = changed.iter().map(|_| variable()).collect();
+        let (last_move, last_position) = (self.variable(none), self.variable(none));
+        let last_words: Vec<Variable> = changed.iter().map(|_| self.variable(none)).collect();
 
         self.each_bit(&sieve, |this, row| {
             let Address { base, offset } = this.table_element(records, row, 8 * (HEADER_WORDS + 2 * changed.len()));
@@ -69,26 +64,24 @@ impl Emitter<'_> {
                 }
             });
         });
+        self.release(last_words.into_iter().chain([last_move, last_position]));
     }
 
     /// Runs `body` with the position of each set bit, in order. Several words share one loop, whose end is then the only
     /// branch to be mispredicted.
     pub fn each_bit(&mut self, words: &[Value], body: impl FnOnce(&mut Self, Value)) {
-        let [bits, base, cursor] = [(); 3].map(|()| self.code.declare_var(I64));
         let is_listed = words.len() != 1;
         let entry = |this: &mut Self, list: Value, offset: i32| {
             [offset, offset + 8].map(|offset| this.ins().load(I64, MemFlagsData::trusted(), list, offset))
         };
-        let first = if is_listed {
+        let starts @ [first, ..] = if is_listed {
             let list = self.list_words(words);
             let [first, first_base] = entry(self, list, 0);
-            self.code.def_var(base, first_base);
-            self.code.def_var(cursor, list);
-            first
+            [first, first_base, list]
         } else {
-            words[0]
+            [words[0]; 3]
         };
-        self.code.def_var(bits, first);
+        let variables @ [bits, base, cursor] = starts.map(|start| self.variable(start));
         self.only_if(first, |this| {
             this.repeat(|this| {
                 let current = this.code.use_var(bits);
@@ -112,6 +105,7 @@ impl Emitter<'_> {
                 rest
             });
         });
+        self.release(variables);
     }
 
     /// Lists on the stack each word that is not zero, with the position of its first bit, and then a zero.

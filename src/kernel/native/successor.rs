@@ -86,8 +86,8 @@ impl Emitter<'_> {
     fn copy_blocks(&mut self, to: Value) -> u32 {
         let blocks = (self.layout.words() - 1) / MOST_WORDS_UNROLLED;
         if blocks > 0 {
-            let (block, zero) = (self.code.declare_var(I64), self.constant(0));
-            self.code.def_var(block, zero);
+            let zero = self.constant(0);
+            let block = self.variable(zero);
             self.repeat(|this| {
                 let current = this.code.use_var(block);
                 let ends = [this.state, to].map(|state| this.element(state, current, 8 * MOST_WORDS_UNROLLED));
@@ -96,6 +96,7 @@ impl Emitter<'_> {
                 this.code.def_var(block, next);
                 this.ins().iadd_imm_s(next, -(blocks as i64))
             });
+            self.release([block]);
         }
         (blocks * MOST_WORDS_UNROLLED) as u32
     }

@@ -6,6 +6,7 @@ mod open;
 pub use open::{OpenList, Priority, Queued};
 
 use super::run::{Failure, Search};
+use super::table::words::difference;
 use super::{Amount, Cost, Event, Fate, Move, Node, Observer, Problem, Question, Stop, Successors, Ties, Width};
 use nodes::{Merits, NodeId, Nodes, Way};
 
@@ -78,6 +79,7 @@ impl<'a, P: Problem> Lists<'a, P> {
             // A node that was improved is on the list twice, and the better entry came first.
             if !node.way.is_closed() {
                 self.nodes.close(node.id);
+                self.nodes.prefetch(node.way.parent(), self.width);
                 if let Some(next) = self.open.peek() {
                     self.nodes.prefetch(NodeId(next), self.width);
                 }
@@ -137,6 +139,14 @@ impl<'a, P: Problem> Lists<'a, P> {
         parent: Listed<P::Cost>,
         place: usize,
     ) -> Result<Option<Listed<P::Cost>>, Stop> {
+        // Undoing the last move is never better, and that needs no lookup.
+        if !O::WATCHES && parent.way.depth() > 0 {
+            let (state, grandparent) =
+                (self.successors.state_of(self.width, place), self.nodes.state(parent.way.parent()));
+            if difference(state, grandparent) == 0 {
+                return Ok(None);
+            }
+        }
         let way = parent.way.then(parent.id, self.successors.cost(place));
         self.open_up(search, place, way, self.successors.estimate(place))
     }

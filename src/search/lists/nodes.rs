@@ -80,7 +80,8 @@ impl<C: Cost> Way<C> {
         self.links |= u64::from(CLOSED);
     }
 
-    fn parent(self) -> NodeId {
+    #[inline(always)]
+    pub fn parent(self) -> NodeId {
         NodeId((self.links >> 32) as u32)
     }
 

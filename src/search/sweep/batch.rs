@@ -43,7 +43,13 @@ impl<C: Cost> Batch<C> {
         self.ends.clear();
         self.goals.clear();
         self.expanded = 0;
-        self.failure = self.try_fill(problem, states, asking, quota).err();
+        let result = match asking {
+            // The common questions get a loop each.
+            Asking::Moves => self.try_fill(problem, states, Asking::Moves, quota),
+            Asking::GoalAndMoves => self.try_fill(problem, states, Asking::GoalAndMoves, quota),
+            _ => self.try_fill(problem, states, asking, quota),
+        };
+        self.failure = result.err();
     }
 
     #[inline(always)]

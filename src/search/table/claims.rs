@@ -72,13 +72,12 @@ impl Claims {
 
     pub fn stake_in_remainders(&mut self, set: &mut Remainders, lists: &[&[u64]], crew: &Crew) -> Result<(), Limit> {
         self.stake(set.parts(crew.size()), 1, lists, crew, |part, first_place, states, Claim { newcomers, run }| {
-            let (places, mut len) = (&mut newcomers.places, 0);
             let mut found = [0; RUN];
-            part.add_all(states, run, |place, is_new| {
+            let len = part.add_all(states, run, 0, |len, place, is_new| {
                 found[len % RUN] = (first_place + place) as u32;
-                len += usize::from(is_new);
+                len + usize::from(is_new)
             });
-            places.extend_from_slice(&found[..len]);
+            newcomers.places.extend_from_slice(&found[..len]);
         })
     }
 

@@ -7,6 +7,7 @@ use super::block::Block;
 use super::bucket::{Bucket, SLOTS};
 use super::part::{Part, RUN, Run, SEGMENT, Sought};
 use super::prefetch::{prefetch, prefetch_far};
+use super::tuned::tuned;
 use super::words::{difference, hash, nth};
 use crate::limits::{Limit, Limits};
 use crate::search::Width;
@@ -83,8 +84,11 @@ impl Index {
         crew.deal(self.parts(crew.size()), |mut part| {
             let mut run = Run::new();
             limits.polling(states.chunks(RUN * width.words()), |number, states| {
-                part.gather(width, states, hash, &mut run);
-                part.fetch_each(&run, |part, Sought { key, place, .. }| part.enter(key, (number * RUN + place) as u32));
+                let (mut part, run) = (part.reborrow(), &mut *run);
+                tuned(
+                    #[inline(always)]
+                    move || part.enter_all(width, states, (number * RUN) as u32, run),
+                );
             })
         })?;
         self.capacity = (buckets * LOAD).min(u32::MAX as usize - 1);
@@ -127,6 +131,15 @@ impl Part<'_, Bucket> {
     /// the roll must answer for the id 0.
     #[inline(always)]
     pub fn add_all(&mut self, width: impl Width, states: &[u64], roll: &mut impl Roll, run: &mut Run) {
+        let mut own = self.reborrow();
+        tuned(
+            #[inline(always)]
+            move || own.add_in_passes(width, states, roll, run),
+        );
+    }
+
+    #[inline(always)]
+    fn add_in_passes(&mut self, width: impl Width, states: &[u64], roll: &mut impl Roll, run: &mut Run) {
         self.gather(width, states, hash, run);
         // A state lies elsewhere than its bucket, so it is fetched in a pass of its own.
         let (mut suspects, mut slots) = ([0; RUN], [0; RUN]);
@@ -153,12 +166,19 @@ impl Part<'_, Bucket> {
         }
     }
 
-    /// For a state that is known to be new.
+    /// For states that are known to be new, and whose ids begin at `first_id`.
     #[inline(always)]
-    fn enter(&mut self, hash: u64, id: u32) {
-        if let Err(vacancy) = probe(self.buckets, self.home(hash), self.shift, 0, |_| false) {
-            Vacancy { tag: tag(hash), ..vacancy }.fill(self.buckets, id);
-        }
+    fn enter_all(&mut self, width: impl Width, states: &[u64], first_id: u32, run: &mut Run) {
+        self.gather(width, states, hash, run);
+        self.fetch_each(
+            run,
+            #[inline(always)]
+            |part, Sought { key, place, .. }| {
+                if let Err(vacancy) = probe(part.buckets, part.home(key), part.shift, 0, |_| false) {
+                    Vacancy { tag: tag(key), ..vacancy }.fill(part.buckets, first_id + place as u32);
+                }
+            },
+        );
     }
 }
 

@@ -7,6 +7,7 @@ mod index;
 mod part;
 mod prefetch;
 mod remainders;
+mod tuned;
 mod visited;
 pub(crate) mod words;
 

@@ -50,6 +50,12 @@ impl<'a, Bucket> Part<'a, Bucket> {
         Part { buckets: &mut buckets[..1 << (64 - shift)], first: 0, shift }
     }
 
+    /// A copy whose fields a loop can keep in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Part<'_, Bucket> {
+        Part { buckets: self.buckets, first: self.first, shift: self.shift }
+    }
+
     /// The bucket in which the search for `key` begins. It is out of bounds if another part has it.
     #[inline(always)]
     pub fn home(&self, key: u64) -> usize {
@@ -64,11 +70,16 @@ impl<'a, Bucket> Part<'a, Bucket> {
     /// Makes a run of those of `states` that belong here, and starts to fetch their first buckets.
     #[inline(always)]
     pub fn gather(&self, width: impl Width, states: &[u64], key_of: impl Fn(&[u64]) -> u64, run: &mut Run) {
-        let mut len = 0;
-        for (place, state) in states.chunks_exact(width.words()).enumerate() {
-            let key = key_of(state);
-            (run.keys[len % RUN], run.places[len % RUN]) = (key, place as u16);
-            len += usize::from(self.home(key) < self.buckets.len());
+        let (keys, mut len) = (states.chunks_exact(width.words()).map(key_of), 0);
+        if self.buckets.len() == 1 << (64 - self.shift) {
+            len = keys.len();
+            run.keys.iter_mut().zip(keys).for_each(|(slot, key)| *slot = key);
+            run.places[..len].iter_mut().enumerate().for_each(|(place, slot)| *slot = place as u16);
+        } else {
+            for (place, key) in keys.enumerate() {
+                (run.keys[len % RUN], run.places[len % RUN]) = (key, place as u16);
+                len += usize::from(self.home(key) < self.buckets.len());
+            }
         }
         run.keys[..len.min(AHEAD)].iter().for_each(|&key| self.prefetch(key));
         run.len = len;

@@ -5,6 +5,7 @@
 
 use super::block::Block;
 use super::part::{Part, RUN, Run, Sought};
+use super::tuned::tuned;
 use super::words::GOLDEN_RATIO;
 use crate::limits::{Limit, Limits};
 use crate::search::Fixed;
@@ -15,12 +16,13 @@ use std::sync::{Mutex, PoisonError};
 const SLOTS: usize = 16;
 /// States for each bucket, on average, at which the set grows. Until then few find their bucket full.
 const LOAD: usize = 10;
-/// A set this small is filled further, so that it stays in the cache.
-const CACHED_BUCKETS: usize = 1 << 14;
-const CACHED_LOAD: usize = 12;
+/// The set starts out as large as will stay in the cache, and is slower to give that up.
+const FIRST_BUCKETS: usize = 1 << 14;
+const FIRST_LOAD: usize = 12;
+/// Fewer states are not worth that much memory.
+const FEWEST_STATES: usize = 1 << 12;
 const REMAINDER_BITS: u32 = 31;
 const TAKEN: u32 = 1 << REMAINDER_BITS;
-const FEWEST_BUCKETS: usize = 1 << 6;
 /// One thread splits this many buckets at a time, which fill a huge page.
 const SPLIT_AT_ONCE: usize = 1 << 14;
 
@@ -50,9 +52,9 @@ pub struct Share<'a> {
 }
 
 impl Remainders {
-    /// Whether what is left of `count` states of so many bits fits the slots.
+    /// Whether `count` states are enough, and what is left of so many bits fits the slots.
     pub fn would_serve(state_bits: usize, count: usize) -> bool {
-        state_bits <= (buckets_for(count).ilog2() + REMAINDER_BITS) as usize
+        count >= FEWEST_STATES && state_bits <= (buckets_for(count).ilog2() + REMAINDER_BITS) as usize
     }
 
     /// A set of `states`, with room for `count`.
@@ -68,7 +70,7 @@ impl Remainders {
         };
         crew.deal(set.parts(crew.size()), |mut share| {
             let mut run = Run::new();
-            limits.polling(states.chunks(RUN), |_, states| share.add_all(states, &mut run, |_, _| {}))
+            limits.polling(states.chunks(RUN), |_, states| share.add_all(states, &mut run, (), |(), _, _| {}))
         })?;
         Ok(set)
     }
@@ -113,35 +115,56 @@ impl Remainders {
 }
 
 impl Share<'_> {
-    /// Adds those of `states`, at most [`RUN`], that belong here. `tell` gets the place of each that may be new, and
+    /// Adds those of `states`, at most [`RUN`], that belong here. It folds over the place of each that may be new, and
     /// whether it is.
     #[inline(always)]
-    pub fn add_all(&mut self, states: &[u64], run: &mut Run, mut tell: impl FnMut(usize, bool)) {
+    pub fn add_all<T>(&mut self, states: &[u64], run: &mut Run, first: T, then: impl FnMut(T, usize, bool) -> T) -> T {
+        let mut own = Share { part: self.part.reborrow(), ..*self };
+        tuned(
+            #[inline(always)]
+            move || own.add_in_passes(states, run, first, then),
+        )
+    }
+
+    #[inline(always)]
+    fn add_in_passes<T>(
+        &mut self,
+        states: &[u64],
+        run: &mut Run,
+        mut so_far: T,
+        mut then: impl FnMut(T, usize, bool) -> T,
+    ) -> T {
         let (part, factor) = (&self.part, self.factor);
         part.gather(Fixed::<1>, states, |state| state[0].wrapping_mul(factor), run);
         run.strike(|Sought { key, .. }, later| {
             part.prefetch(later);
-            slots_with(&part.buckets[part.home(key)], remainder(key, part.shift)) != 0
+            // With no early exit the loop is vectorised.
+            let remainder = remainder(key, part.shift);
+            part.buckets[part.home(key)].0.iter().fold(false, |is_there, &slot| is_there | (slot == remainder))
         });
         // The free slots are found before any is filled, so that no write has to wait for a search.
         let mut slots = [0; RUN];
         for (slot, sought) in slots.iter_mut().zip(run.doubtful()) {
-            *slot = slots_with(&part.buckets[part.home(sought.key)], 0).trailing_zeros() as u8;
+            *slot = taken_slots(&part.buckets[part.home(sought.key)]);
         }
         for (&slot, Sought { key, place, .. }) in slots.iter().zip(run.doubtful()) {
-            tell(place, self.insert(key, slot.into()));
+            so_far = then(so_far, place, self.insert(key, slot.into()));
         }
+        so_far
     }
 
     /// Returns whether the state is new. It is not in the slots before `first`.
     #[inline(always)]
-    fn insert(&mut self, scrambled: u64, first: usize) -> bool {
+    fn insert(&mut self, scrambled: u64, mut first: usize) -> bool {
         let remainder = remainder(scrambled, self.part.shift);
         let bucket = &mut self.part.buckets[self.part.home(scrambled)];
-        match bucket.0.iter_mut().skip(first).find(|slot| (**slot).min(**slot ^ remainder) == 0) {
-            Some(slot) => std::mem::replace(slot, remainder) == 0,
-            None => overflow(self.overflow, scrambled),
+        while let Some(slot) = bucket.0.get_mut(first) {
+            if (*slot).min(*slot ^ remainder) == 0 {
+                return std::mem::replace(slot, remainder) == 0;
+            }
+            first += 1;
         }
+        overflow(self.overflow, scrambled)
     }
 }
 
@@ -165,12 +188,11 @@ fn split(bucket: &Bucket, halves: &mut [Bucket; 2]) {
 
 #[inline(always)]
 fn capacity_of(buckets: usize) -> usize {
-    buckets * if buckets <= CACHED_BUCKETS { CACHED_LOAD } else { LOAD }
+    buckets * if buckets == FIRST_BUCKETS { FIRST_LOAD } else { LOAD }
 }
 
 fn buckets_for(count: usize) -> usize {
-    let least = count.div_ceil(CACHED_LOAD).next_power_of_two().max(FEWEST_BUCKETS);
-    if capacity_of(least) < count { 2 * least } else { least }
+    if count <= capacity_of(FIRST_BUCKETS) { FIRST_BUCKETS } else { count.div_ceil(LOAD).next_power_of_two() }
 }
 
 #[inline(always)]
@@ -178,24 +200,18 @@ fn remainder(scrambled: u64, shift: u32) -> u32 {
     (scrambled >> (shift - REMAINDER_BITS)) as u32 | TAKEN
 }
 
-/// Bit `i` is set if slot `i` holds `value`.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn slots_with(bucket: &Bucket, value: u32) -> u32 {
-    use std::arch::x86_64::{
-        __m128i, _mm_cmpeq_epi32, _mm_movemask_epi8, _mm_packs_epi16, _mm_packs_epi32, _mm_set1_epi32,
-    };
-    let quarters: [__m128i; 4] = bytemuck::cast(bucket.0);
+fn taken_slots(bucket: &Bucket) -> u8 {
+    use std::arch::x86_64::{__m128i, _mm_movemask_epi8, _mm_packs_epi16, _mm_packs_epi32};
+    let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(bucket.0);
     // SAFETY: SSE2 is part of x86-64.
-    unsafe {
-        let [a, b, c, d] = quarters.map(|quarter| _mm_cmpeq_epi32(quarter, _mm_set1_epi32(value as i32)));
-        _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d))) as u32
-    }
+    let signs = unsafe { _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d))) };
+    signs.trailing_ones() as u8
 }
 
-/// Bit `i` is set if slot `i` holds `value`.
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-fn slots_with(bucket: &Bucket, value: u32) -> u32 {
-    bucket.0.iter().enumerate().fold(0, |bits, (slot, &own)| bits | u32::from(own == value) << slot)
+fn taken_slots(bucket: &Bucket) -> u8 {
+    bucket.0.iter().map(|slot| slot / TAKEN).sum::<u32>() as u8
 }

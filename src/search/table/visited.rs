@@ -111,7 +111,10 @@ impl Visited {
             self.make_room(width, most, crew, limits)?;
             let (states, len) = (&mut self.states[..], self.len);
             self.len = match &mut self.members {
-                Members::Narrow(set) => add_to_remainders(set, run, &mut self.run, states, len),
+                Members::Narrow(set) => set.whole().add_all(run, &mut self.run, len, move |len, place, is_new| {
+                    states[len] = run[place];
+                    len + usize::from(is_new)
+                }),
                 Members::Hashed(index) => {
                     let mut roll = Final { width, states, len };
                     index.whole().add_all(width, run, &mut roll, &mut self.run);
@@ -180,17 +183,7 @@ impl<W: Width> Roll for Final<'_, W> {
     }
 }
 
-// These append the new ones among `list` to the first `len` of `states`, without a branch, and return how many there are.
-
-#[inline(never)]
-fn add_to_remainders(set: &mut Remainders, list: &[u64], run: &mut Run, states: &mut [u64], mut len: usize) -> usize {
-    set.whole().add_all(list, run, |place, is_new| {
-        states[len] = list[place];
-        len += usize::from(is_new);
-    });
-    len
-}
-
+/// Appends the new ones among `list` to the first `len` of `states`, and returns how many there are then.
 fn mark_all(bitmap: &mut [u64], list: &[u64], states: &mut [u64], mut len: usize) -> usize {
     if bitmap.len() > CACHED_WORDS {
         list.iter().for_each(|&state| prefetch(bitmap, (state >> 6) as usize));
