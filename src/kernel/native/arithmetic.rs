@@ -105,7 +105,7 @@ impl Emitter<'_> {
                 parts.push(self.affine(count, weight, 0));
             }
         }
-        let mut total = parts.into_iter().reduce(|total, part| self.ins().iadd(total, part));
+        let mut total = self.reduce(&parts, Self::add);
         for term in others {
             let term = self.word(term);
             total = Some(total.map_or(term, |total| self.ins().iadd(total, term)));

@@ -27,7 +27,8 @@ pub(super) struct Parent {
     /// In an informed walk, a child with a lower `f` is evidence against the heuristic.
     pub least_f: Value,
     pub depth_of_children: Value,
-    /// Where to go from a node at the greatest depth, and from one that has been expanded.
+    /// Where to go from a goal, from another node at the greatest depth, and from one that has been expanded.
+    pub at_goal: Block,
     pub cut_off: Block,
     pub expanded: Block,
 }

@@ -193,7 +193,7 @@ impl DescentCode {
         descent.run(self.holdings.words, self.room, |ledger| {
             let (function, tables) = (self.function, self.holdings.tables.as_ptr());
             // SAFETY: the ledger describes a stack and a trail of this width, which nothing else uses meanwhile. The code
-            // checks for room in both. A trail that checks cycles has a slot for every shifted hash, and its slots name
+            // checks for room in both, and for goals, which is a whole number of states. A trail that checks cycles has a slot for every shifted hash, and its slots name
             // only steps that it has. `holdings` keeps the code and its tables alive.
             let result = self.holdings.with_stack(|| unsafe { function(tables, ledger) });
             self.room <<= u8::from(result == NEEDS_ROOM);

@@ -6,9 +6,10 @@
 use super::children::Parent;
 use super::emitter::Emitter;
 use super::ledger::entry;
-use super::moves::DECLINED;
+use super::moves::{AT_GOAL, DECLINED};
 use super::output::{Output, Sink};
 use crate::kernel::plan::{Block as Moves, Course, Coverage};
+use crate::model::graph::Scalar;
 use crate::search::table::words::{GOLDEN_RATIO, QUICK_ROTATION};
 use crate::search::{Aim, Part};
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -47,6 +48,14 @@ impl Emitter<'_> {
         course.second_pass.into_iter().for_each(|pass| self.sift_children(parent, pass));
         self.tally(each, parent);
 
+        self.code.switch_to_block(parent.at_goal);
+        // The end of a game is a node without children.
+        if course.gait.aim == Aim::Leaves {
+            self.spend_fuel(each)
+        } else {
+            self.pass_goal(each, parent)
+        }
+
         self.code.switch_to_block(parent.cut_off);
         let yes = self.constant(1);
         self.write_entry(ledger, entry!(tally.cut_by_depth), yes);
@@ -55,8 +64,12 @@ impl Emitter<'_> {
         self.write_exits(|this| this.close_ledger(ledger, address));
     }
 
-    /// Goes on only with a node that lies above the greatest depth.
-    pub fn cut_off_by_depth(&mut self, parent: Parent) {
+    /// Goes on only with a node that is no goal, and lies above the greatest depth.
+    pub fn pass_unless_ending(&mut self, parent: Parent, goal: Scalar) {
+        if goal != Scalar::FALSE {
+            let is_goal = self.flag(goal);
+            self.jump_if(is_goal, parent.at_goal);
+        }
         if parent.course.gait.aim != Aim::Leaves {
             let max_depth = self.read_entry(parent.ledger, entry!(terms.max_depth));
             let is_too_deep = self.ins().icmp(IntCC::UnsignedGreaterThan, parent.depth_of_children, max_depth);
@@ -80,9 +93,9 @@ impl Emitter<'_> {
         for (part, value) in [(Part::G, g), (Part::H, h), (Part::By, by), (Part::Mark, slot)] {
             self.write_part(step, part, value);
         }
-        self.write_state(step, &words);
         // The children will overwrite the node, so the state is read from the trail.
         let state = self.state_in(step);
+        self.write_state(state, &words);
         self.turn_to_words(state, &words);
 
         let max_f = self.read_entry(ledger, entry!(terms.max_f));
@@ -100,8 +113,23 @@ impl Emitter<'_> {
         }
         let none = self.constant(0);
         let children = self.variable(none);
-        let [cut_off, expanded] = [(); 2].map(|()| self.code.create_block());
-        (Parent { course, ledger, top, children, step, g, least_f, depth_of_children: number, cut_off, expanded }, h)
+        let [at_goal, cut_off, expanded] = [(); 3].map(|()| self.code.create_block());
+        (
+            Parent {
+                course,
+                ledger,
+                top,
+                children,
+                step,
+                g,
+                least_f,
+                depth_of_children: number,
+                at_goal,
+                cut_off,
+                expanded,
+            },
+            h,
+        )
     }
 
     /// The address and the depth of the top node, if there is one and both the stack and the trail have room.
@@ -161,8 +189,20 @@ impl Emitter<'_> {
         slot
     }
 
-    /// Counts the expansion, and goes on to the next node unless it is time to stop.
-    fn tally(&mut self, Loop { course, ledger, top, next }: Loop, parent: Parent) {
+    /// Notes the goal's state and goes on, if the walk has left room for that.
+    fn pass_goal(&mut self, Loop { ledger, next, .. }: Loop, parent: Parent) {
+        let [noted, room] = [entry!(tally.goal_words), entry!(terms.goal_words)].map(|it| self.read_entry(ledger, it));
+        let is_full = self.ins().icmp(IntCC::Equal, noted, room);
+        self.return_on(is_full, AT_GOAL);
+        let (goals, words) = (self.read_entry(ledger, entry!(goals)), self.read_state(parent.step));
+        let address = self.element(goals, noted, 8);
+        self.write_state(address, &words);
+        let count = self.constant(words.len() as i64);
+        self.add_to_entry(ledger, entry!(tally.goal_words), count);
+        self.ins().jump(next, &[]);
+    }
+
+    fn tally(&mut self, each @ Loop { course, ledger, top, .. }: Loop, parent: Parent) {
         let children = self.code.use_var(parent.children);
         if course.is_game {
             // With no rule to end the game, that is a fault.
@@ -179,6 +219,11 @@ impl Emitter<'_> {
                 this.code.def_var(top, without);
             });
         }
+        self.spend_fuel(each);
+    }
+
+    /// Counts an expansion, and goes on to the next node unless it is time to stop.
+    fn spend_fuel(&mut self, Loop { ledger, top, next, .. }: Loop) {
         let (last_top, spent) = (self.code.use_var(top), self.constant(-1));
         self.write_entry(ledger, entry!(top), last_top);
         let fuel = self.add_to_entry(ledger, entry!(tally.fuel), spent);

@@ -191,6 +191,16 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// Combines the values in pairs, and then the results, so that few steps wait for one another.
+    pub fn reduce(&mut self, values: &[Value], combine: fn(&mut Self, Value, Value) -> Value) -> Option<Value> {
+        if values.len() < 2 {
+            return values.first().copied();
+        }
+        let (early, late) = values.split_at(values.len() / 2);
+        let (early, late) = (self.reduce(early, combine)?, self.reduce(late, combine)?);
+        Some(combine(self, early, late))
+    }
+
     /// Cranelift's own folding of constants takes longer than it is worth.
     pub fn constant_in(&self, value: Value) -> Option<i64> {
         let graph = &self.code.func.dfg;

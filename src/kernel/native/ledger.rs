@@ -96,9 +96,9 @@ impl Emitter<'_> {
         offsets.map(|offset| self.ins().load(I64, MemFlagsData::trusted(), record, offset)).collect()
     }
 
-    pub fn write_state(&mut self, record: Value, words: &[Value]) {
-        for (word, &value) in words.iter().enumerate() {
-            self.ins().store(MemFlagsData::trusted(), value, record, 8 * Part::in_all(word) as i32);
+    pub fn write_state(&mut self, address: Value, words: &[Value]) {
+        for (offset, &word) in (0..).step_by(8).zip(words) {
+            self.ins().store(MemFlagsData::trusted(), word, address, offset);
         }
     }
 

@@ -58,17 +58,20 @@ impl Emitter<'_> {
     fn leaf(&mut self, leaf: &Leaf, out: Output, stops_at_goal: bool) {
         // These come first, since a goal or a guard often asks what they have answered.
         let sieves: Vec<Vec<Value>> = (leaf.runs.iter())
-            .map(|run| if let Run::Tabled(moves) = run { self.sift_rows(moves) } else { Vec::new() })
+            .map(|run| {
+                if let Run::Tabled(moves) = run {
+                    self.sift_rows(moves, &[leaf.goal, leaf.move_doubt])
+                } else {
+                    Vec::new()
+                }
+            })
             .collect();
         self.return_if(leaf.goal_doubt, DECLINED);
         let mut is_goal = None;
-        if stops_at_goal {
-            self.return_if(leaf.goal, AT_GOAL);
-        } else if leaf.goal != Scalar::FALSE {
-            is_goal = Some(self.word(leaf.goal));
-        }
-        if let Sink::Stack(parent) = out.sink {
-            self.cut_off_by_depth(parent);
+        match out.sink {
+            Sink::Stack(parent) => self.pass_unless_ending(parent, leaf.goal),
+            Sink::Columns(_) if stops_at_goal => self.return_if(leaf.goal, AT_GOAL),
+            Sink::Columns(_) => is_goal = (leaf.goal != Scalar::FALSE).then(|| self.word(leaf.goal)),
         }
         self.decline_if(leaf.move_doubt, DECLINED);
         for (run, sieve) in leaf.runs.iter().zip(sieves) {

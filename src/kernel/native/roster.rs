@@ -1,6 +1,6 @@
 //! Code for tabled moves: one bit for each row, and one loop over the bits that are set.
 
-use super::emitter::Emitter;
+use super::emitter::{Emitter, Known};
 use super::output::{Offer, Output, Standing};
 use super::tables::{Address, CONSTANT};
 use crate::kernel::plan::{Cube, Tabled};
@@ -15,10 +15,35 @@ use std::collections::{BTreeMap, BTreeSet};
 const HEADER_WORDS: usize = 2;
 
 impl Emitter<'_> {
-    /// Bit `n` of the words says whether the n-th of all the rows holds.
-    pub fn sift_rows(&mut self, moves: &[Tabled]) -> Vec<Value> {
-        let cubes: Vec<Cube> = moves.iter().flat_map(|tabled| &tabled.rows).map(|row| row.cube).collect();
-        self.many_bits(&cubes)
+    /// Bit `n` of the words says whether the n-th of all the rows holds. If there are bits to spare, the same lookups answer
+    /// those of `questions` that are a cube or deny one.
+    pub fn sift_rows(&mut self, moves: &[Tabled], questions: &[Scalar]) -> Vec<Value> {
+        let mut cubes: Vec<Cube> = moves.iter().flat_map(|tabled| &tabled.rows).map(|row| row.cube).collect();
+        let rows = cubes.len();
+        if rows + questions.len() > 64 {
+            return self.many_bits(&cubes);
+        }
+        let mut riders = Vec::new();
+        for node in questions.iter().filter_map(|question| question.node()) {
+            let test = self.graph.negated(node.into()).unwrap_or(node.into());
+            if let (Some(node), Some(cube)) = (test.node(), self.cubes.single(&mut self.graph, test)) {
+                let prices = self.prices(&[cube]);
+                if prices.sifted < prices.direct {
+                    riders.push(node);
+                    cubes.push(cube);
+                }
+            }
+        }
+        let word = self.bits(&cubes);
+        if riders.is_empty() {
+            return vec![word];
+        }
+        for (position, node) in (rows..).zip(riders) {
+            let bit = self.ins().band_imm_s(word, 1 << position);
+            let holds = self.ins().icmp_imm_s(IntCC::NotEqual, bit, 0);
+            self.known.insert(Known::Node(node), holds);
+        }
+        vec![self.ins().band_imm_s(word, !(-1 << rows))]
     }
 
     pub fn tabled(&mut self, moves: &[Tabled], mut sieve: Vec<Value>, out: Output) {

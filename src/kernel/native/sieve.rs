@@ -143,8 +143,9 @@ impl Emitter<'_> {
     }
 
     fn sift(&mut self, cubes: &[Cube]) -> Value {
-        let words = self.by_groups(self.passing(cubes), |one, other| one & other).into_iter();
-        words.reduce(|all, word| self.ins().band(all, word)).unwrap_or_else(|| self.constant(possible(cubes)))
+        let words = self.by_groups(self.passing(cubes), |one, other| one & other);
+        let all = self.reduce(&words, |this, one, other| this.ins().band(one, other));
+        all.unwrap_or_else(|| self.constant(possible(cubes)))
     }
 
     /// For each code of each cell that the cubes test, those that it leaves possible.

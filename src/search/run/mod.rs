@@ -9,7 +9,7 @@ mod solutions;
 pub use crew::{Crew, Shift, Task};
 pub use findings::Findings;
 pub use meter::Meter;
-pub use solutions::{Listener, Solutions};
+pub use solutions::{Counted, Listener, Solutions};
 
 use super::{Control, Cost, Event, FaultSite, Observer, Options, Path, Problem, Question, Stop, Successors, Wanted};
 use crate::limits::{Alarm, Limit};

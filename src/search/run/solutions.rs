@@ -15,6 +15,13 @@ pub struct Solutions<'a> {
     goals: Option<StateTable<Wide>>,
 }
 
+/// What another thread has counted.
+pub enum Counted {
+    Paths(u64),
+    /// One after another.
+    States(Vec<u64>),
+}
+
 impl<'a> Solutions<'a> {
     pub fn new(wanted: Wanted, listener: Option<Listener<'a>>) -> Self {
         Solutions { count: 0, best: None, wanted, listener, goals: None }
@@ -39,6 +46,25 @@ impl<'a> Solutions<'a> {
         };
         self.count = if self.wanted == Wanted::First { 1 } else { self.count + u64::from(is_new) };
         Ok(is_new)
+    }
+
+    /// Counts a solution for each of `goals`, which are states of so many words.
+    pub fn count_all(&mut self, goals: &[u64], words: usize) -> Result<(), Limit> {
+        goals.chunks_exact(words).try_for_each(|goal| self.count(goal).map(drop))
+    }
+
+    /// Begins again from nothing, with every solution counting.
+    pub fn take_count(&mut self) -> Counted {
+        let count = std::mem::take(&mut self.count);
+        self.goals.take().map_or(Counted::Paths(count), |goals| Counted::States(goals.states().to_vec()))
+    }
+
+    pub fn merge(&mut self, later: Counted, words: usize) -> Result<(), Limit> {
+        match later {
+            Counted::Paths(count) => self.count += count,
+            Counted::States(goals) => self.count_all(&goals, words)?,
+        }
+        Ok(())
     }
 
     /// Takes the path of a solution that was counted. Where one is wanted, it betters any before it.

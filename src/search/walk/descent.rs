@@ -20,6 +20,7 @@ pub struct Descent<'a> {
     pub(crate) gait: Gait,
     stack: &'a mut Stack,
     trail: &'a mut Trail,
+    goals: &'a mut [u64],
     meter: &'a Meter<'a>,
     terms: Terms,
     tally: Tally,
@@ -65,6 +66,8 @@ pub(crate) struct Ledger {
     pub too_deep: u64,
     pub slots: *mut u32,
     pub shift: u64,
+    /// Takes the states of goals that need only be counted.
+    pub goals: *mut u64,
     pub alarm: *const bool,
     pub terms: Terms,
     pub tally: Tally,
@@ -81,6 +84,8 @@ pub(crate) struct Terms {
     /// All ones if a node with a child of lower `f` is left to the walk, else 0.
     pub minds_flaws: u64,
     pub max_depth: u64,
+    /// The room for goals. Once it is used up, the next is left to the walk.
+    pub goal_words: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -90,6 +95,7 @@ pub(crate) struct Tally {
     pub fuel: u64,
     pub generated: u64,
     pub leaves: u64,
+    pub goal_words: u64,
     /// Not 0 if a node at the greatest depth was no goal.
     pub cut_by_depth: u64,
     /// Of the last node that was taken from the stack.
@@ -125,6 +131,7 @@ impl Descent<'_> {
             too_deep: self.trail.steps.count() as u64 - 1,
             slots: self.trail.slots.as_mut_ptr(),
             shift: self.trail.shift.into(),
+            goals: self.goals.as_mut_ptr(),
             alarm: self.meter.alarm.address(),
             terms: self.terms,
             tally: self.tally,
@@ -142,8 +149,16 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
         }
         let (gait, terms) = (self.gait(search), self.terms(search));
         let (stack, trail, tally) = (&mut self.stack, &mut self.trail, Tally { fuel, ..Tally::default() });
-        let mut descent =
-            Descent { gait, stack, trail, meter: &search.meter, terms, tally, landing: Ok(Landing::Unmoved) };
+        let mut descent = Descent {
+            gait,
+            stack,
+            trail,
+            goals: &mut self.goals,
+            meter: &search.meter,
+            terms,
+            tally,
+            landing: Ok(Landing::Unmoved),
+        };
         search.problem.descend(&mut descent);
         let (landing, tally) = (descent.landing?, descent.tally);
         if landing != Landing::Unmoved {
@@ -151,6 +166,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             search.meter.statistics.generated += tally.generated;
             search.findings.cut_by_depth |= tally.cut_by_depth != 0;
             (self.leaves, self.depth) = (self.leaves + tally.leaves, tally.depth as u32);
+            search.solutions.count_all(&self.goals[..tally.goal_words as usize], self.width.words())?;
         }
         Ok(landing)
     }
@@ -180,6 +196,8 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             max_child_f: max_child_f.rank(),
             minds_flaws: if search.findings.flaw.is_none() { u64::MAX } else { 0 },
             max_depth: self.horizon.depth.into(),
+            // A later iteration has to tell which goals it has met before.
+            goal_words: if self.horizon.reported.is_none() { self.goals.len() as u64 } else { 0 },
         }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use descent::{Aim, Gait, Landing, Ledger, Tally};
 pub(crate) use records::Part;
 
 use super::run::{Failure, Search, ask};
-use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Stop, Successors, Width};
+use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Stop, Successors, Wanted, Width};
 use crate::limits::{Limit, Limits};
 use records::Step;
 use stack::{Sieve, Stack};
@@ -20,6 +20,7 @@ use trail::Trail;
 
 /// Each thread needs a copy of the path and its children, which past this many costs more memory than it is worth.
 const MOST_NODES_SHARED: usize = 1 << 14;
+const GOAL_WORDS: usize = 1024;
 
 /// Tries moves in order, and goes back when there is none left. An informed walk also estimates each state.
 pub struct Walk<P: Problem, const INFORMED: bool> {
@@ -32,6 +33,8 @@ pub struct Walk<P: Problem, const INFORMED: bool> {
     stack: Stack,
     trail: Trail,
     children: Successors<P::Cost>,
+    /// Room for the goals that a descent meets, if all that is wanted of them is their number.
+    goals: Vec<u64>,
     /// The depth of the node at the end of the path.
     depth: u32,
     /// For the observer: how many nodes it knows to be on the path, and why the last of them will leave.
@@ -70,6 +73,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     pub fn new<O: Observer>(search: &mut Search<'_, P, O>) -> Self {
         let width = search.problem.width();
         let (depth, g) = (search.max_depth, search.max_cost);
+        let only_counts = !INFORMED && search.options.wanted == Wanted::Count;
         let mut walk = Walk {
             horizon: Horizon { depth, g, f: P::Cost::MAX, reported: None, counts_leaves: false },
             least_beyond: None,
@@ -78,6 +82,7 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             stack: Stack::new(width),
             trail: Trail::new(width, &search.problem.start(), search.options.cycle_check),
             children: Successors::new(width.words()),
+            goals: vec![0; if only_counts { GOAL_WORDS / width.words() * width.words() } else { 0 }],
             depth: 0,
             standing: 0,
             retreat: Retreat::Exhausted,
@@ -124,7 +129,6 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
             }
             let is_goal = match self.descend(search)? {
                 Landing::Between => false,
-                Landing::Goal if self.horizon.counts_leaves => search.meter.admit().map(|()| false)?,
                 Landing::Goal => true,
                 landing => {
                     let is_new = landing == Landing::Entered || self.enter(search)?;

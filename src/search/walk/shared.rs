@@ -8,7 +8,7 @@ use super::stack::Stack;
 use super::trail::Trail;
 use super::{Halt, Pause, Walk};
 use crate::limits::{Limit, Limits};
-use crate::search::run::{Findings, Meter, Search, Shift, Task};
+use crate::search::run::{Counted, Findings, Meter, Search, Shift, Task};
 use crate::search::{Observer, Path, Problem, Statistics, Stop, Unobserved, Wanted, Width};
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -56,10 +56,7 @@ pub fn finish<P: Problem, O: Observer, const INFORMED: bool>(
             findings.merge(report.findings);
             walk.leaves += report.leaves;
             walk.least_beyond = walk.least_beyond.into_iter().chain(report.least_beyond).min();
-            solutions.count += report.unlisted_goals;
-            for goal in report.goals.chunks_exact(walk.width.words()) {
-                solutions.count(goal)?;
-            }
+            solutions.merge(report.goals, walk.width.words())?;
             if let Some(path) = report.ending.transpose()? {
                 solutions.count(path.last())?;
                 solutions.keep(path)?;
@@ -101,9 +98,7 @@ struct Report<C> {
     findings: Findings,
     least_beyond: Option<C>,
     leaves: u64,
-    /// The goal states one after another, where each may count only once.
-    goals: Vec<u64>,
-    unlisted_goals: u64,
+    goals: Counted,
     /// The solution or the stop that ends the whole walk.
     ending: Option<Result<Path, Stop>>,
 }
@@ -147,7 +142,10 @@ fn work_on<P: Problem, const INFORMED: bool>(
     lists_goals: bool,
 ) -> Vec<Piece<P::Cost>> {
     let (limits, words) = (search.meter.limits, walk.width.words());
-    let (mut goals, mut unlisted_goals, mut remainder) = (Vec::new(), 0, Vec::new());
+    let mut remainder = Vec::new();
+    if lists_goals {
+        search.solutions.count_states_once(words, limits);
+    }
     let mut walk_slice = || -> Result<Option<Path>, Stop> {
         let Snapshot { stack, path } = &*part.snapshot;
         let depth = stack.depth(walk.width, part.untried.end - 1);
@@ -166,11 +164,10 @@ fn work_on<P: Problem, const INFORMED: bool>(
                 Halt::Goal => {
                     let goal = walk.state();
                     search.findings.check_goal(goal, walk.step().h);
-                    match search.options.wanted {
-                        Wanted::First => return walk.path(limits).map(Some),
-                        _ if lists_goals => goals.extend_from_slice(goal),
-                        _ => unlisted_goals += 1,
+                    if search.options.wanted == Wanted::First {
+                        return walk.path(limits).map(Some);
                     }
+                    search.solutions.count(goal)?;
                 }
             }
         }
@@ -181,8 +178,7 @@ fn work_on<P: Problem, const INFORMED: bool>(
         findings: std::mem::take(&mut search.findings),
         least_beyond: walk.least_beyond,
         leaves: std::mem::take(&mut walk.leaves),
-        goals,
-        unlisted_goals,
+        goals: search.solutions.take_count(),
         ending,
     };
     remainder.insert(0, Piece::Done(Box::new(report)));
