@@ -1,5 +1,6 @@
 //! A model as a [`Problem`] and a [`Game`].
 
+use super::interpreter::always_ends_late;
 use super::native::DescentCode;
 use super::runner::{Extra, Runner, Value};
 use super::{Execution, Guidance, as_cost};
@@ -25,6 +26,8 @@ struct GameFacts {
     turn: Field,
     payoff: Payoff,
     has_late_rules: bool,
+    /// Whether one of those can hold in a position that has a move.
+    may_end_with_moves: bool,
 }
 
 impl<C: Cost> Kernel<Wide, C> {
@@ -41,6 +44,7 @@ impl<W: Width, C: Cost> Kernel<W, C> {
             turn: model.layout.field(rules.turn),
             payoff: if rules.is_scored { Payoff::Score } else { Payoff::WinOrLose },
             has_late_rules: rules.late.is_over != Checked::safe(Scalar::FALSE),
+            may_end_with_moves: always_ends_late(model, Mobility::Free) != Some(false),
         });
         Kernel { runner: Box::new(Runner::new(model, guidance)), width, game, scratch: None }
     }
@@ -76,7 +80,7 @@ impl<W: Width, C: Cost> Kernel<W, C> {
     #[inline(always)]
     fn late_outcome(&mut self, state: &[u64], has_moves: Result<bool, Fault>) -> Result<Option<f64>, Fault> {
         let mobility = match has_moves {
-            Ok(true) if !self.game().has_late_rules => return Ok(None),
+            Ok(true) if !self.game().may_end_with_moves => return Ok(None),
             Ok(true) => Mobility::Free,
             Ok(false) => Mobility::Stuck,
             // The fault may be an early rule's.
@@ -160,7 +164,7 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
 
     #[inline(always)]
     fn descend(&mut self, descent: &mut Descent<'_>) {
-        if self.width.words() <= DescentCode::MOST_WORDS && !self.game.is_some_and(|game| game.has_late_rules) {
+        if self.width.words() <= DescentCode::MOST_WORDS && !self.game.is_some_and(|game| game.may_end_with_moves) {
             self.runner.descend(descent);
         }
     }

@@ -82,6 +82,14 @@ impl Interpreter {
     }
 }
 
+/// Whether a late rule ends a game at this mobility, if that is the same in every position and never a fault.
+pub(super) fn always_ends_late(model: &Model, mobility: Mobility) -> Option<bool> {
+    let is_over = model.game.as_ref()?.late.is_over;
+    let mut nodes = [is_over.value, is_over.fault].into_iter().filter_map(Scalar::node);
+    nodes.all(|node| model.graph.info(node).cells == 0).then_some(())?;
+    Interpreter::default().value(model, &model.start, is_over, mobility).ok().map(|holds| holds != 0)
+}
+
 #[inline]
 fn value(evaluator: &mut Evaluator, model: &Model, checked: Checked) -> Result<i64, Fault> {
     match evaluator.holds(&model.graph, &model.layout, checked.fault) {

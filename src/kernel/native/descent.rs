@@ -77,6 +77,25 @@ impl Emitter<'_> {
         }
     }
 
+    /// Ends the expansion with the `count` of the children, if that is all that is wanted of them.
+    pub fn count_if_leaves(&mut self, parent: Parent, count: impl FnOnce(&mut Self) -> Value) {
+        if parent.course.gait.aim == Aim::Leaves && parent.course.second_pass.is_none() {
+            let (are_leaves, counting) = (self.are_leaves(parent), self.code.create_block());
+            let onward = self.code.create_block();
+            self.ins().brif(are_leaves, counting, &[], onward, &[]);
+            self.code.switch_to_block(counting);
+            let count = self.scope(count);
+            self.code.def_var(parent.children, count);
+            self.ins().jump(parent.expanded, &[]);
+            self.code.switch_to_block(onward);
+        }
+    }
+
+    fn are_leaves(&mut self, parent: Parent) -> Value {
+        let max_depth = self.read_entry(parent.ledger, entry!(terms.max_depth));
+        self.ins().icmp(IntCC::Equal, parent.depth_of_children, max_depth)
+    }
+
     /// Moves the next node to the end of the path, and goes on if it is new there and near enough. Also returns its `h`.
     fn enter(&mut self, each: Loop, reserved: usize) -> (Parent, Value) {
         let Loop { course, ledger, top, .. } = each;
@@ -204,15 +223,13 @@ impl Emitter<'_> {
 
     fn tally(&mut self, each @ Loop { course, ledger, top, .. }: Loop, parent: Parent) {
         let children = self.code.use_var(parent.children);
-        if course.is_game {
-            // With no rule to end the game, that is a fault.
+        if course.declines_stuck {
             let is_stuck = self.is_equal_to(children, 0);
             self.return_on(is_stuck, DECLINED);
         }
         self.add_to_entry(ledger, entry!(tally.generated), children);
         if course.gait.aim == Aim::Leaves {
-            let max_depth = self.read_entry(ledger, entry!(terms.max_depth));
-            let are_leaves = self.ins().icmp(IntCC::Equal, parent.depth_of_children, max_depth);
+            let are_leaves = self.are_leaves(parent);
             self.only_if(are_leaves, |this| {
                 this.add_to_entry(ledger, entry!(tally.leaves), children);
                 let without = this.read_entry(ledger, entry!(top));

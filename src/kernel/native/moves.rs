@@ -74,6 +74,9 @@ impl Emitter<'_> {
             Sink::Columns(_) => is_goal = (leaf.goal != Scalar::FALSE).then(|| self.word(leaf.goal)),
         }
         self.decline_if(leaf.move_doubt, DECLINED);
+        if let (Sink::Stack(parent), [Run::Tabled(moves)]) = (out.sink, &leaf.runs[..]) {
+            self.count_if_leaves(parent, |this| this.count_tabled(moves, sieves[0].clone()));
+        }
         for (run, sieve) in leaf.runs.iter().zip(sieves) {
             match run {
                 Run::Coded(attempts) => self.coded(attempts, out),

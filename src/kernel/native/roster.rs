@@ -92,6 +92,30 @@ impl Emitter<'_> {
         self.release(last_words.into_iter().chain([last_move, last_position]));
     }
 
+    /// How many of the moves apply.
+    pub fn count_tabled(&mut self, moves: &[Tabled], mut sieve: Vec<Value>) -> Value {
+        self.close_gates(moves, &mut sieve);
+        // Adding ones to all but the last bit of a move's rows carries into that bit, if any is set.
+        let mut lasts = vec![0u64; sieve.len()];
+        let mut end = 0;
+        for tabled in moves {
+            end += tabled.rows.len();
+            lasts[(end - 1) / 64] |= 1 << ((end - 1) % 64);
+        }
+        let (mut counts, mut carry) = (Vec::new(), self.constant(0));
+        for (word, lasts) in sieve.into_iter().zip(lasts) {
+            let word = self.ins().bor(word, carry);
+            let earlier = self.ins().band_imm_s(word, !lasts as i64);
+            let sum = self.ins().iadd_imm_s(earlier, !lasts as i64);
+            let overflows = self.ins().icmp(IntCC::UnsignedLessThan, sum, earlier);
+            carry = self.as_word(overflows);
+            let any = self.ins().bor(sum, word);
+            let applying = self.ins().band_imm_s(any, lasts as i64);
+            counts.push(self.ins().popcnt(applying));
+        }
+        self.reduce(&counts, Self::add).unwrap_or(carry)
+    }
+
     /// Runs `body` with the position of each set bit, in order. Several words share one loop, whose end is then the only
     /// branch to be mispredicted.
     pub fn each_bit(&mut self, words: &[Value], body: impl FnOnce(&mut Self, Value)) {

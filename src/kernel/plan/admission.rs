@@ -1,19 +1,14 @@
 //! Turns constraints on the successor into conditions on the state, retesting only what a move can change.
 
 use super::Attempt;
-use crate::model::graph::{Graph, NodeId, Rewriter, Rule, Scalar};
-use crate::model::{Checked, Overlay};
+use crate::model::Checked;
+use crate::model::graph::{Graph, Scalar};
 
 /// The parts of the admission test. All of them hold in every state that was admitted.
 pub(super) struct Admission {
     constraints: Vec<Scalar>,
     /// Each rules out a fault.
     safeguards: Vec<Scalar>,
-}
-
-struct AfterWrites {
-    overlay: Overlay,
-    cells: u128,
 }
 
 impl Admission {
@@ -24,8 +19,7 @@ impl Admission {
 
     /// Makes the attempt, which has no loops, apply only where its successor is admitted.
     pub fn impose(&self, graph: &mut Graph, attempt: &mut Attempt) {
-        let cells = attempt.writes.iter().fold(0, |cells, write| cells | graph.range(write.cell).cell_bits());
-        let mut rewriter = Rewriter::new(AfterWrites { overlay: attempt.writes.iter().copied().collect(), cells });
+        let mut rewriter = attempt.after(graph);
         let mut still_hold = |graph: &mut Graph, parts: &[Scalar]| {
             let after = parts.iter().map(|&part| (part, rewriter.rewrite(graph, part)));
             let changed: Vec<Scalar> = after.filter(|(before, after)| before != after).map(|it| it.1).collect();
@@ -37,16 +31,5 @@ impl Admission {
             value: graph.and(attempt.guard.value, is_admitted),
             fault: graph.or(attempt.guard.fault, breaks),
         };
-    }
-}
-
-impl Rule for AfterWrites {
-    fn spares(&self, graph: &Graph, node: NodeId) -> bool {
-        graph.info(node).cells & self.cells == 0
-    }
-
-    fn read(&self, graph: &mut Graph, cell: Scalar, codes: i64) -> Scalar {
-        let before = graph.cell(cell, codes);
-        self.overlay.read(graph, cell, before)
     }
 }

@@ -1,9 +1,10 @@
 //! The plan for a whole depth-first loop, which can leave nothing to its caller.
 
 use super::{Block, Cubes, Evidence, Plan, Request, Run, plan_moves};
+use crate::kernel::interpreter::always_ends_late;
 use crate::model::graph::{Scalar, Unary};
-use crate::model::{Checked, Model, Quantity};
-use crate::search::Gait;
+use crate::model::{Checked, Mobility, Model, Quantity};
+use crate::search::{Aim, Gait};
 
 pub(in crate::kernel) struct DescentPlan {
     /// Its moves are in reverse order, so that the first comes out on top of a stack.
@@ -15,7 +16,8 @@ pub(in crate::kernel) struct DescentPlan {
 pub(in crate::kernel) struct Course {
     pub gait: Gait,
     pub has_real_costs: bool,
-    pub is_game: bool,
+    /// Whether a state without moves is left to the walk, as it is a goal or a fault.
+    pub declines_stuck: bool,
     pub second_pass: Option<SecondPass>,
 }
 
@@ -46,8 +48,9 @@ pub(in crate::kernel) fn plan_descent(
         admission: doubted(admission.unwrap_or(Checked::safe(Scalar::TRUE))),
         estimate: estimate.map(&mut doubted),
     });
-    let (has_real_costs, is_game) = (request.has_real_costs, model.game.is_some());
-    DescentPlan { moves, course: Course { gait, has_real_costs, is_game, second_pass } }
+    let is_leaf = gait.aim == Aim::Leaves && always_ends_late(model, Mobility::Stuck) == Some(true);
+    let (has_real_costs, declines_stuck) = (request.has_real_costs, model.game.is_some() && !is_leaf);
+    DescentPlan { moves, course: Course { gait, has_real_costs, declines_stuck, second_pass } }
 }
 
 fn reverse(block: &mut Block) {

@@ -3,6 +3,7 @@
 //! A plan need not answer for every state. Where a fault is possible it declines, and the interpreter has the last word.
 
 mod admission;
+mod after;
 mod attempt;
 mod cases;
 mod cubes;

@@ -92,6 +92,7 @@ fn plan(model: &Model, request: Request, evidence: &Evidence, ambition: Ambition
     let mut root = planner.block(task)?;
 
     let increments = request.estimate.and_then(|it| Increments::new(&mut planner.graph, &model.layout, it));
+    planner.most_work = planner.graph.work() + BUDGET;
     let estimates = increments.is_some_and(|increments| planner.add_increments(&increments, &mut root).is_some());
     let coverage = Coverage { admits: admits || !is_constrained, estimates };
     Some(Plan { graph: planner.graph, root, stops_at_goal: model.game.is_some(), coverage })
@@ -169,7 +170,7 @@ impl Planner<'_> {
                 let Run::Coded(attempts) = run else { return None };
                 attempts.iter_mut().try_for_each(|attempt| {
                     attempt.estimate_change = increments.change(&mut self.graph, &self.model.layout, attempt)?;
-                    Some(())
+                    (self.graph.work() <= self.most_work).then_some(())
                 })
             }),
         }

@@ -152,6 +152,7 @@ const RULES: Rules = &[
             "require BOOL EFFECT COST",
             "require TEST require BOOL EFFECT then EFFECT COST",
             "EFFECT then require BOOL EFFECT",
+            "for k in 1..i { cell[k] := cell[i + 1 - k] }",
             "require TEST and filled < N require BOOL mark[filled + 1] := j mod 3 + 1",
             "require lit[free] or TEST cell[free] := j mod 4 then EFFECT",
         ],
@@ -168,7 +169,15 @@ const RULES: Rules = &[
     ),
     (
         "ESTIMATE",
-        &["sum(abs(cell[k] - k mod 4) for k in 1..N)", "count(lit) + sum(cell)", "abs( INT )", "abs( REAL )", "INT"],
+        &[
+            "sum(abs(cell[k] - k mod 4) for k in 1..N)",
+            "count(lit) + sum(cell)",
+            "count(abs(cell[k] - cell[k + 1]) > 1 for k in 1..N - 1)",
+            "sum(abs(cell[k] - 2 * cell[k mod N + 1]) for k in 1..N where lit[k])",
+            "abs( INT )",
+            "abs( REAL )",
+            "INT",
+        ],
     ),
 ];
 
@@ -217,7 +226,8 @@ pub fn random_model(seed: u64) -> RandomModel {
     text += &if is_game {
         let (ends, worth) = (closed("PLAIN and PLAIN and BOOL"), closed("REAL"));
         let rule = ["win opponent", "score fuel - at for turn"][seed as usize % 2];
-        format!("{rule} when at > 1 and {ends}\ndraw when stuck\nevaluation guess for turn = {worth}")
+        let late = ["", "", "draw when fuel = 21\n"][seed as usize % 3];
+        format!("{rule} when at > 1 and {ends}\ndraw when stuck\n{late}evaluation guess for turn = {worth}")
     } else {
         format!("goal {}\nheuristic guess = {}", closed("BOOL"), closed("ESTIMATE"))
     };
