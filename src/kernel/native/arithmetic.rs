@@ -83,7 +83,7 @@ impl Emitter<'_> {
         if on_cells.len() >= FEWEST_GROUPED {
             let functions = on_cells.drain(..).filter_map(|term| CellFunction::of(&self.graph, term));
             let by_code = functions.map(|term| (term.cell, term.values().collect())).collect();
-            parts = self.by_groups(by_code, i64::wrapping_add);
+            parts.extend(self.by_groups(by_code, i64::wrapping_add, Self::add));
         }
         others.append(&mut on_cells);
 
@@ -105,7 +105,7 @@ impl Emitter<'_> {
                 parts.push(self.affine(count, weight, 0));
             }
         }
-        let mut total = self.reduce(&parts, Self::add);
+        let mut total = parts.into_iter().reduce(|total, part| self.add(total, part));
         for term in others {
             let term = self.word(term);
             total = Some(total.map_or(term, |total| self.ins().iadd(total, term)));

@@ -191,13 +191,18 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Combines the values in pairs, and then the results, so that few steps wait for one another.
-    pub fn reduce(&mut self, values: &[Value], combine: fn(&mut Self, Value, Value) -> Value) -> Option<Value> {
-        if values.len() < 2 {
-            return values.first().copied();
+    /// Combines a value for each item: in pairs, so that few steps wait for one another, and early, so that few are held.
+    pub fn reduce<T>(
+        &mut self,
+        items: &[T],
+        value: &impl Fn(&mut Self, &T) -> Value,
+        combine: fn(&mut Self, Value, Value) -> Value,
+    ) -> Option<Value> {
+        if items.len() < 2 {
+            return items.first().map(|item| value(self, item));
         }
-        let (early, late) = values.split_at(values.len() / 2);
-        let (early, late) = (self.reduce(early, combine)?, self.reduce(late, combine)?);
+        let (early, late) = items.split_at(items.len() / 2);
+        let (early, late) = (self.reduce(early, value, combine)?, self.reduce(late, value, combine)?);
         Some(combine(self, early, late))
     }
 

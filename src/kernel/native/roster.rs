@@ -63,7 +63,11 @@ impl Emitter<'_> {
             let Address { base, offset } = this.table_element(records, row, 8 * (HEADER_WORDS + 2 * changed.len()));
             let part =
                 |this: &mut Self, position: usize| this.ins().load(I64, CONSTANT, base, offset + 8 * position as i32);
-            let (by, cost, end) = (part(this, 0), part(this, 1), this.code.use_var(out.end));
+            let (by, end) = (part(this, 0), this.code.use_var(out.end));
+            let cost = match moves {
+                [first, rest @ ..] if rest.iter().all(|tabled| tabled.cost == first.cost) => this.constant(first.cost),
+                _ => part(this, 1),
+            };
             let is_sequel = has_sequels.then(|| {
                 let last = this.code.use_var(last_move);
                 this.code.def_var(last_move, by);
@@ -102,7 +106,7 @@ impl Emitter<'_> {
             end += tabled.rows.len();
             lasts[(end - 1) / 64] |= 1 << ((end - 1) % 64);
         }
-        let (mut counts, mut carry) = (Vec::new(), self.constant(0));
+        let [mut count, mut carry] = [self.constant(0); 2];
         for (word, lasts) in sieve.into_iter().zip(lasts) {
             let word = self.ins().bor(word, carry);
             let earlier = self.ins().band_imm_s(word, !lasts as i64);
@@ -111,9 +115,10 @@ impl Emitter<'_> {
             carry = self.as_word(overflows);
             let any = self.ins().bor(sum, word);
             let applying = self.ins().band_imm_s(any, lasts as i64);
-            counts.push(self.ins().popcnt(applying));
+            let in_word = self.ins().popcnt(applying);
+            count = self.add(count, in_word);
         }
-        self.reduce(&counts, Self::add).unwrap_or(carry)
+        count
     }
 
     /// Runs `body` with the position of each set bit, in order. Several words share one loop, whose end is then the only

@@ -2,7 +2,7 @@
 //! answer is the `and` of one entry from each.
 
 use super::emitter::{Bit, Emitter};
-use super::tables::Address;
+use super::tables::{Address, Table};
 use crate::kernel::plan::{CellFunction, Cube};
 use crate::model::graph::Scalar;
 use crate::model::{CellId, Field};
@@ -11,6 +11,7 @@ use cranelift_codegen::ir::types::{I8, I64X2};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::BitAnd;
 
 /// So many words of bits fit in the vector registers.
 const MOST_WORDS_TOGETHER: usize = 24;
@@ -84,15 +85,24 @@ impl Emitter<'_> {
         Prices { direct, sifted: 3 * groups.len() + 2 }
     }
 
-    /// One value for each group of cells, which `combine`s the words of the codes in it.
-    pub fn by_groups(&mut self, cells: ByCode, combine: impl Fn(i64, i64) -> i64 + Copy) -> Vec<Value> {
-        let values = self.grouped(cells).into_iter().map(|(group, cells)| {
+    /// Combines the words of the cells' codes: by table within each group of cells, and then as `combine_values` says.
+    pub fn by_groups(
+        &mut self,
+        cells: ByCode,
+        combine: impl Fn(i64, i64) -> i64 + Copy,
+        combine_values: fn(&mut Self, Value, Value) -> Value,
+    ) -> Option<Value> {
+        let tables = self.grouped(cells).into_iter().map(|(group, cells)| {
             let span = if let [(only, _)] = cells[..] { self.layout.field(only) } else { group };
             let entries = self.entries(span, cells, combine);
-            let (table, index) = (self.tables.add(&entries), self.field(span));
-            self.load(table, index)
+            (self.tables.add(&entries), span)
         });
-        values.collect()
+        let tables: Vec<(Table, Field)> = tables.collect();
+        let look_up = |this: &mut Self, &(table, span): &(Table, Field)| {
+            let index = this.field(span);
+            this.load(table, index)
+        };
+        self.reduce(&tables, &look_up, combine_values)
     }
 
     /// As [`bits`](Self::bits), for any number of cubes. The entries for all words lie side by side, and are taken in pairs.
@@ -143,8 +153,7 @@ impl Emitter<'_> {
     }
 
     fn sift(&mut self, cubes: &[Cube]) -> Value {
-        let words = self.by_groups(self.passing(cubes), |one, other| one & other);
-        let all = self.reduce(&words, |this, one, other| this.ins().band(one, other));
+        let all = self.by_groups(self.passing(cubes), i64::bitand, |this, one, other| this.ins().band(one, other));
         all.unwrap_or_else(|| self.constant(possible(cubes)))
     }
 

@@ -3,7 +3,7 @@
 use super::emitter::{Emitter, Known, WORDS_IN_REGISTERS};
 use crate::model::graph::{Range, Scalar};
 use crate::model::{CellId, Field};
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 
 /// Where a cell lies that depends on the state.
@@ -51,7 +51,12 @@ impl Emitter<'_> {
                 );
             }
             let word = this.state_word(field.word);
-            let shifted = if field.shift == 0 { word } else { this.ins().ushr_imm_s(word, i64::from(field.shift)) };
+            // Unlike a shift and a mask, a rotation and a widening need no copy of the word on x86-64.
+            let shifted = if field.shift == 0 { word } else { this.ins().rotr_imm_s(word, i64::from(field.shift)) };
+            if field.bits == 8 {
+                let byte = this.ins().ireduce(I8, shifted);
+                return this.ins().uextend(I64, byte);
+            }
             this.ins().band_imm_s(shifted, (field.mask() >> field.shift) as i64)
         })
     }
