@@ -7,7 +7,7 @@ use super::{Execution, Guidance, as_cost};
 use crate::game::{Game, Payoff, Player};
 use crate::model::graph::Scalar;
 use crate::model::{Checked, Ending, Field, Mobility, Model};
-use crate::search::{Cost, Descent, Fault, Problem, Successors, Wide, Width};
+use crate::search::{Aim, Cost, Descent, Fault, Problem, Successors, Wide, Width};
 use std::sync::Arc;
 
 /// A model, ready to be searched. It starts out interpreting, and turns to native code once that will pay; clones share
@@ -164,7 +164,9 @@ impl<W: Width, C: Cost> Problem for Kernel<W, C> {
 
     #[inline(always)]
     fn descend(&mut self, descent: &mut Descent<'_>) {
-        if self.width.words() <= DescentCode::MOST_WORDS && !self.game.is_some_and(|game| game.may_end_with_moves) {
+        // A descent does not know the late rules, so all that it can do for a game is to count move sequences.
+        let suits = |game: GameFacts| descent.gait.aim == Aim::Leaves && !game.may_end_with_moves;
+        if self.width.words() <= DescentCode::MOST_WORDS && self.game.is_none_or(suits) {
             self.runner.descend(descent);
         }
     }

@@ -4,7 +4,7 @@ use super::{Block, Cubes, Evidence, Plan, Request, Run, plan_moves};
 use crate::kernel::interpreter::always_ends_late;
 use crate::model::graph::{Scalar, Unary};
 use crate::model::{Checked, Mobility, Model, Quantity};
-use crate::search::{Aim, Gait};
+use crate::search::Gait;
 
 pub(in crate::kernel) struct DescentPlan {
     /// Its moves are in reverse order, so that the first comes out on top of a stack.
@@ -16,7 +16,7 @@ pub(in crate::kernel) struct DescentPlan {
 pub(in crate::kernel) struct Course {
     pub gait: Gait,
     pub has_real_costs: bool,
-    /// Whether a state without moves is left to the walk, as it is a goal or a fault.
+    /// Whether a state without moves is left to the walk, as it may be a fault.
     pub declines_stuck: bool,
     pub second_pass: Option<SecondPass>,
 }
@@ -48,8 +48,8 @@ pub(in crate::kernel) fn plan_descent(
         admission: doubted(admission.unwrap_or(Checked::safe(Scalar::TRUE))),
         estimate: estimate.map(&mut doubted),
     });
-    let is_leaf = gait.aim == Aim::Leaves && always_ends_late(model, Mobility::Stuck) == Some(true);
-    let (has_real_costs, declines_stuck) = (request.has_real_costs, model.game.is_some() && !is_leaf);
+    let declines_stuck = model.game.is_some() && always_ends_late(model, Mobility::Stuck) != Some(true);
+    let has_real_costs = request.has_real_costs;
     DescentPlan { moves, course: Course { gait, has_real_costs, declines_stuck, second_pass } }
 }
 
