@@ -76,6 +76,15 @@ fn native_code_equals_the_interpreter_on_loops_that_the_compiler_makes() {
     }
 }
 
+#[test]
+fn native_code_equals_the_interpreter_on_shapes_that_random_models_seldom_have() {
+    for text in include_str!("rare.txt").split("---") {
+        let program = puzzle::load::program(text).unwrap_or_else(|rejection| panic!("{:?}{text}", rejection.errors));
+        assert!(compare(&program, None, text).moves > 0);
+        (0..6).for_each(|seed| _ = descents::compare(&program, guidance(&program), seed, text));
+    }
+}
+
 /// A longer run: `KERNEL_SEEDS=1000 cargo test --release native_code`
 fn seeds() -> u64 {
     std::env::var("KERNEL_SEEDS").map_or(24, |count| count.parse().unwrap())

@@ -5,7 +5,6 @@ use super::problems::{Hanoi, Tiles};
 use puzzle::search::{
     self, Algorithm, Control, Fault, Move, Options, Problem, SolutionKind, Stop, Successors, Verdict, Wanted, Wide,
 };
-use std::collections::HashSet;
 use std::fmt::Debug;
 use std::num::NonZeroUsize;
 
@@ -55,24 +54,36 @@ fn faulting() {
     }
 }
 
-/// Cheap moves that land anywhere, so that looking states up is most of the work and is shared too.
+/// Cheap moves that land anywhere below `size`, so that looking states up is most of the work and is shared too.
 #[derive(Clone, Copy)]
 struct Scatter {
+    size: u64,
     words: usize,
     bits: usize,
 }
 
 impl Scatter {
-    const SIZE: u64 = 60_013;
+    const NUMBER_BITS: usize = 20;
 
-    /// A few numbers have so many successors that a thread's job ends early.
-    fn next(number: u64) -> impl Iterator<Item = u64> {
-        (2..if number % 30_000 == 7 { 70_000 } else { 8 })
-            .map(move |step| (number * (step % 9) + step % 7) % Self::SIZE)
+    /// One number has so many successors that a thread's job ends early.
+    fn next(self, state: u64) -> impl Iterator<Item = u64> {
+        let number = state % (1 << Self::NUMBER_BITS);
+        (2..if number == 30_007 { 70_000 } else { 6 }).map(move |step| (number * (step % 9) + step % 7) % self.size)
     }
 
     fn state(self, number: u64) -> Vec<u64> {
-        vec![number | (number * 40_503 % 65_536) << (self.bits - 16); self.words]
+        vec![number | (number * number % 65_521) << (self.bits - 16); self.words]
+    }
+
+    fn layers(self) -> Vec<u64> {
+        let (mut is_seen, mut layer, mut layers) = (vec![false; self.size as usize], vec![1], Vec::new());
+        is_seen[1] = true;
+        while !layer.is_empty() {
+            layers.push(layer.len() as u64);
+            let successors = layer.into_iter().flat_map(|number| self.next(number));
+            layer = successors.filter(|&next| !std::mem::replace(&mut is_seen[next as usize], true)).collect();
+        }
+        layers
     }
 }
 
@@ -93,24 +104,21 @@ impl Problem for Scatter {
     }
 
     fn expand(&mut self, state: &[u64], out: &mut Successors<u64>) -> Result<(), Fault> {
-        (0..).zip(Self::next(state[0] & 0xFFFF)).for_each(|(by, next)| out.push(Move(by), 1, &self.state(next)));
+        (0..).zip(self.next(state[0])).for_each(|(by, next)| out.push(Move(by), 1, &self.state(next)));
         Ok(())
     }
 
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Fault> {
-        Ok(state[0] & 0xFFFF == 31_337)
+        Ok(state[0] % (1 << Self::NUMBER_BITS) == 31_337)
     }
 }
 
 #[test]
 fn looking_up() {
-    let (mut seen, mut layer, mut layers) = (HashSet::from([1]), vec![1], Vec::new());
-    while !layer.is_empty() {
-        layers.push(layer.len() as u64);
-        layer = layer.into_iter().flat_map(Scatter::next).filter(|&next| seen.insert(next)).collect();
-    }
-    for scatter in [Scatter { words: 1, bits: 38 }, Scatter { words: 1, bits: 64 }, Scatter { words: 5, bits: 64 }] {
-        assert_eq!(same_on_any_threads(|control| search::explore(scatter, &[], control)).layers, layers);
+    // The first outgrows its table of remainders, and the others need an index.
+    for (size, words, bits) in [(340_007, 1, 40), (60_013, 1, 64), (60_013, 5, 64)] {
+        let scatter = Scatter { size, words, bits };
+        assert_eq!(same_on_any_threads(|control| search::explore(scatter, &[], control)).layers, scatter.layers());
         let outcome = same_on_any_threads(|control| search::solve(scatter, &by(Algorithm::Bfs), control));
         assert_eq!(outcome.verdict, Verdict::Solved);
     }
