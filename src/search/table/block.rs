@@ -1,6 +1,7 @@
 //! Zeroed arrays that move to huge pages once they are large. That spares most page faults and TLB misses.
 
 use crate::limits::{Limit, Limits};
+use crate::search::run::Crew;
 use bytemuck::Zeroable;
 use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut};
@@ -67,6 +68,24 @@ impl<T: Zeroable + Copy> Block<T> {
         larger[..self.len].copy_from_slice(self);
         *self = larger;
         Ok(())
+    }
+
+    /// Has each thread fault in one of the huge pages from the item `first` on, which one thread alone would wait for in
+    /// turn. Those items are not in use. Returns where the pages end.
+    #[cold]
+    pub(super) fn warm_up(&mut self, first: usize, crew: &Crew) -> Result<usize, Limit>
+    where
+        T: Send,
+    {
+        let page = HUGE_PAGE / size_of::<T>();
+        let first = first.next_multiple_of(page).min(self.len);
+        // A small block is not to take up much more than it holds.
+        let end = self.len.min(first + (crew.size() * page).min(first));
+        crew.deal(self[first..end].chunks_mut(page), |items| {
+            items[0] = T::zeroed();
+            Ok(())
+        })?;
+        Ok(end)
     }
 
     fn mapped_bytes(len: usize) -> Result<usize, Limit> {

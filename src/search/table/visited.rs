@@ -22,6 +22,8 @@ pub struct Visited {
     state_bits: usize,
     states: Block<u64>,
     len: usize,
+    /// The words of `states` whose pages have been made ready.
+    warm: usize,
     members: Members,
     run: Box<Run>,
     claims: Claims,
@@ -51,7 +53,7 @@ impl Visited {
     pub fn new(start: &[u64], state_bits: usize) -> Visited {
         let (words, members) = (start.len(), Members::Hashed(Index::new()));
         let states = Block::from(start.to_vec());
-        Visited { words, state_bits, states, len: 1, members, run: Run::new(), claims: Claims::default() }
+        Visited { words, state_bits, states, len: 1, warm: 0, members, run: Run::new(), claims: Claims::default() }
     }
 
     #[inline]
@@ -73,7 +75,7 @@ impl Visited {
     /// Appends those of `states` that are new, in order.
     pub fn add_all(&mut self, states: &[u64], crew: &Crew, limits: &Limits) -> Result<(), Limit> {
         with_width!(self.words, |width| match self.claims.are_pending() {
-            true => self.add_claimed(width, states, limits),
+            true => self.add_claimed(width, states, crew, limits),
             false => self.add_runs(width, states, crew, limits),
         })
     }
@@ -97,8 +99,8 @@ impl Visited {
         })
     }
 
-    fn add_claimed(&mut self, width: impl Width, list: &[u64], limits: &Limits) -> Result<(), Limit> {
-        self.states.reach(self.len * width.words() + list.len(), limits)?;
+    fn add_claimed(&mut self, width: impl Width, list: &[u64], crew: &Crew, limits: &Limits) -> Result<(), Limit> {
+        self.extend(list.len(), crew, limits)?;
         let index = if let Members::Hashed(index) = &mut self.members { Some(index) } else { None };
         self.len = self.claims.hand_over(width, list, &mut self.states, self.len, index);
         Ok(())
@@ -107,7 +109,7 @@ impl Visited {
     fn add_runs(&mut self, width: impl Width, list: &[u64], crew: &Crew, limits: &Limits) -> Result<(), Limit> {
         for run in list.chunks(RUN * width.words()) {
             let most = self.len + run.len() / width.words();
-            self.states.reach(most * width.words(), limits)?;
+            self.extend(run.len(), crew, limits)?;
             self.make_room(width, most, crew, limits)?;
             let (states, len) = (&mut self.states[..], self.len);
             self.len = match &mut self.members {
@@ -122,6 +124,17 @@ impl Visited {
                 }
                 Members::Bitmap(bitmap) => mark_all(bitmap, run, states, len),
             };
+        }
+        Ok(())
+    }
+
+    /// Makes room in the list of states for so many more words.
+    #[inline(always)]
+    fn extend(&mut self, words: usize, crew: &Crew, limits: &Limits) -> Result<(), Limit> {
+        let used = self.len * self.words;
+        self.states.reach(used + words, limits)?;
+        if used + words > self.warm && crew.size() > 1 {
+            self.warm = self.states.warm_up(used.max(self.warm), crew)?;
         }
         Ok(())
     }
