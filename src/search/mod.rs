@@ -35,4 +35,4 @@ pub(crate) use successors::Room;
 pub use successors::Successors;
 pub use table::{Inserted, StateId, StateTable};
 pub use walk::Descent;
-pub(crate) use walk::{Aim, Gait, Landing, Ledger, Part, Tally};
+pub(crate) use walk::{Aim, Gait, Landing, Ledger, Tally, Word};

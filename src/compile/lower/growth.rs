@@ -2,13 +2,13 @@
 
 use super::Lowerer;
 
-/// A binder becomes a loop if its remaining members would take this many steps, which is about a tenth of a second.
+/// A binder becomes a loop if its remaining members would take this many steps, which is about a quarter of a second.
 /// What is written out can be searched far faster, so it is worth that wait.
-const MOST_STEPS: u64 = 6_000_000;
+const MOST_STEPS: u64 = 16_000_000;
 /// Once one binder has become a loop that way, writing out others gains less.
-const MOST_STEPS_BESIDE_LOOP: u64 = MOST_STEPS / 16;
+const MOST_STEPS_BESIDE_LOOP: u64 = MOST_STEPS / 40;
 /// The rest is estimated once one part in so many of the allowance is spent.
-const SAMPLE: u64 = 32;
+const SAMPLE: u64 = 80;
 /// Parts with fewer operands are written out however many they are: the kernel makes tables of them.
 const SMALL_PART: u64 = 200;
 

@@ -198,7 +198,7 @@ impl Lowerer {
             present
         };
         let first = self.graph.fold(Reduction::First, level, count, stops);
-        let any_present = self.graph.less(first, count);
+        let any_present = self.graph.exists(level, count, stops);
         let mut steps = count;
         let result = match (reducer, term) {
             (Reducer::First, term) => {

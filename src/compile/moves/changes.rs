@@ -4,7 +4,7 @@ use crate::check::tree::{Arithmetic, Effect, EffectKind, Type, VariableId};
 use crate::compile::lower::{Chore, Lowered, Lowerer, Operand};
 use crate::compile::terms::{Kind, Set, Term};
 use crate::model::Write;
-use crate::model::graph::Scalar;
+use crate::model::graph::{Range, Scalar};
 use crate::source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -109,6 +109,13 @@ impl Lowerer {
         Ok(())
     }
 
+    /// The cells that a change may fall on, if any of them could stand in for its own.
+    pub(super) fn reach(&self, change: &Change) -> Option<Range> {
+        let (variable, cells) = (&self.variables[change.effect.variable.index()], self.graph.range(change.cell));
+        let own = Range { low: variable.first_cell, high: variable.first_cell + variable.shape.cells() - 1 };
+        (own.covers(cells) && variable.shape.is_regular()).then_some(cells)
+    }
+
     /// The faults of two changes that fall on one cell where `same_cell` holds.
     pub(super) fn forbid_clash(&mut self, earlier: &Change, later: &Change, same_cell: Scalar) -> Lowered<()> {
         let span = later.effect.span;
@@ -160,8 +167,8 @@ impl Lowerer {
 
     /// Ends a stage: the faults of its changes taken together, and the writes that they come to.
     pub(super) fn settle(&mut self, changes: &Changes) -> Lowered<Vec<Write>> {
-        let mut writes = Vec::new();
-        for (change, also_added) in changes.cells.iter().zip(self.confront(&changes.cells)?) {
+        let (changes, mut writes) = (self.pooled(&changes.cells)?, Vec::new());
+        for (change, also_added) in changes.iter().zip(self.confront(&changes)?) {
             self.spend(1, change.effect.span)?;
             if let Some(Assigned { when, value, .. }) = &change.assigned {
                 writes.extend(self.when(*when, |this| this.write(change, *when, value))?);

@@ -93,8 +93,10 @@ impl Lowerer {
                 let lands = self.graph.equal(change.cell, cell);
                 let assigned = change.assigned.as_ref().map(|it| self.total_assigned(it, change, cell, lands, rounds));
                 let added = change.added.as_ref().map(|added| self.total_added(added, lands, rounds));
-                let (assigned, added) = (assigned.transpose()?, added.transpose()?);
-                totals.push(Change { cell, assigned, added, ..change.clone() });
+                // The two kinds stay apart, so that recording them finds a clash between rounds.
+                let neither = Change { cell, assigned: None, added: None, ..change.clone() };
+                totals.extend(assigned.transpose()?.map(|it| Change { assigned: Some(it), ..neither.clone() }));
+                totals.extend(added.transpose()?.map(|it| Change { added: Some(it), ..neither }));
             }
         }
         Ok(totals)
@@ -105,12 +107,8 @@ impl Lowerer {
         if !self.differs_by_round(change.cell, rounds) {
             return Ok(vec![change.cell]);
         }
-        let (variable, cells) = (&self.variables[change.effect.variable.index()], self.graph.range(change.cell));
-        let own = Range { low: variable.first_cell, high: variable.first_cell + variable.shape.cells() - 1 };
-        let are_few = cells.len() <= self.graph.range(rounds.count).high.isqrt() as u64;
-        if !are_few || !own.covers(cells) || !variable.shape.is_regular() {
-            return Err(Stop::Varies(rounds.span));
-        }
+        let are_few = |cells: &Range| cells.len() <= self.graph.range(rounds.count).high.isqrt() as u64;
+        let cells = self.reach(change).filter(are_few).ok_or(Stop::Varies(rounds.span))?;
         Ok(cells.values().map(Scalar::Const).collect())
     }
 

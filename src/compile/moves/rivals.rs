@@ -4,10 +4,14 @@ use super::changes::{Added, Assigned, Change};
 use crate::compile::lower::{Lowered, Lowerer};
 use crate::compile::terms::{Items, Kind, Term};
 use crate::model::graph::{MAX_COUNTERS, Range, Reduction, Scalar};
+use std::borrow::Cow;
 use std::rc::Rc;
 
-/// A group is compared in loops if it has more pairs that can meet than this for each of its changes.
+/// A group is compared in loops if it has more pairs that can meet than this for each of its changes, and more than the
+/// next in all the copies of its stage. Pairs are searched many times faster.
 const MOST_PAIRS_FOR_CHANGE: usize = 16;
+const MOST_PAIRS: u64 = 50_000;
+const MOST_CELLS_POOLED: u64 = 256;
 const MOST_CHOICES_COMPARED: u64 = 16;
 
 /// For each change, what the others add to its cell.
@@ -28,6 +32,40 @@ struct Meeting {
 }
 
 impl Lowerer {
+    /// Where many additions fall on few cells, as in a tally, each of those cells gets one change with their total.
+    pub(super) fn pooled<'c, 'a>(&mut self, changes: &'c [Change<'a>]) -> Lowered<Cow<'c, [Change<'a>]>> {
+        let (mut totals, mut is_pooled) = (Vec::new(), vec![false; changes.len()]);
+        for positions in self.groups(changes) {
+            let group: Vec<&Change> = positions.iter().map(|&at| &changes[at]).collect();
+            let reaches = group.iter().map(|change| self.reach(change).filter(|_| change.assigned.is_none()));
+            let cells = reaches.reduce(|all, more| Some(all?.hull(more?))).flatten();
+            let most = (group.len() as u64 / 2).min(MOST_CELLS_POOLED);
+            if let Some(cells) = cells.filter(|cells| cells.len() <= most && self.are_alike(&group)) {
+                self.spend(cells.len() * group.len() as u64, group[0].effect.span)?;
+                totals.extend(cells.values().filter_map(|cell| self.total_on(Scalar::Const(cell), &group)));
+                positions.into_iter().for_each(|at| is_pooled[at] = true);
+            }
+        }
+        if !is_pooled.contains(&true) {
+            return Ok(changes.into());
+        }
+        let others = changes.iter().zip(is_pooled).filter(|&(_, is_pooled)| !is_pooled);
+        Ok(others.map(|(change, _)| change.clone()).chain(totals).collect())
+    }
+
+    /// `None` if none of the additions can fall on `cell`.
+    fn total_on<'a>(&mut self, cell: Scalar, additions: &[&Change<'a>]) -> Option<Change<'a>> {
+        let (mut whens, mut amounts) = (Vec::new(), Vec::new());
+        for change in additions {
+            let Some(Added { when, amount: Term::Scalar(_, amount) }) = change.added else { continue };
+            let lands = self.graph.equal(change.cell, cell);
+            whens.push(self.graph.and(when, lands));
+            amounts.push(self.graph.select(lands, amount, Scalar::ZERO));
+        }
+        let added = Added { when: self.graph.any(whens), amount: Term::Scalar(Kind::Int, self.graph.sum(amounts)) };
+        (added.when != Scalar::FALSE).then(|| Change { cell, added: Some(added), ..additions[0].clone() })
+    }
+
     /// Raises the faults of changes that clash.
     pub(super) fn confront(&mut self, changes: &[Change]) -> Lowered<Shares> {
         let mut shares = vec![Vec::new(); changes.len()];
@@ -35,8 +73,9 @@ impl Lowerer {
             positions.sort_by_key(|&at| changes[at].cell.constant().is_some());
             let changes: Vec<&Change> = positions.iter().map(|&at| &changes[at]).collect();
             let group = Group { roaming: changes.partition_point(|change| change.cell.node().is_some()), changes };
-            let most =
-                if self.can_compare_in_loops(&group) { MOST_PAIRS_FOR_CHANGE * positions.len() } else { usize::MAX };
+            let affordable = (MOST_PAIRS_FOR_CHANGE * positions.len()).max((MOST_PAIRS / self.copies.max(1)) as usize);
+            let can_loop = usize::from(self.loops) + 2 <= MAX_COUNTERS && self.are_alike(&group.changes);
+            let most = if can_loop { affordable } else { usize::MAX };
             let own = match self.meetings(&group, most)? {
                 Some(meetings) => self.confront_in_pairs(&group, meetings)?,
                 None => self.confront_in_loops(&group)?,
@@ -115,12 +154,11 @@ impl Lowerer {
         Ok(shares)
     }
 
-    /// Loops need one base set, and amounts that are ints whose sum cannot overflow.
-    fn can_compare_in_loops(&self, Group { changes, .. }: &Group) -> bool {
+    /// Whether the changes have one base set, and amounts that are ints whose sum cannot overflow.
+    fn are_alike(&self, changes: &[&Change]) -> bool {
         let largest = i64::MAX as u64 / changes.len() as u64;
         let is_small = |added: &Added| matches!(added.amount, Term::Scalar(Kind::Int, amount) if self.graph.range(amount).magnitude() < largest);
-        usize::from(self.loops) + 2 <= MAX_COUNTERS
-            && changes.iter().all(|it| Rc::ptr_eq(&it.base, &changes[0].base) && it.added.iter().all(is_small))
+        changes.iter().all(|it| Rc::ptr_eq(&it.base, &changes[0].base) && it.added.iter().all(is_small))
     }
 
     fn confront_in_loops(&mut self, group: &Group) -> Lowered<Shares> {

@@ -7,7 +7,7 @@ use super::output::Standing;
 use super::successor::Draft;
 use crate::kernel::plan::{Course, SecondPass};
 use crate::model::graph::{Binary, Scalar};
-use crate::search::{Aim, Part};
+use crate::search::{Aim, Word};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, StackSlot, Value};
 use cranelift_frontend::Variable;
@@ -80,9 +80,9 @@ impl Emitter<'_> {
                     this.return_if(estimate.fault, DECLINED);
                     Some(this.word(estimate.value))
                 }
-                None => (parent.course.gait.aim == Aim::GoalByEstimates).then(|| this.read_part(record, Part::H)),
+                None => (parent.course.gait.aim == Aim::GoalByEstimates).then(|| this.read_word(record, Word::H)),
             };
-            let [by, g] = [Part::By, Part::G].map(|part| this.read_part(record, part));
+            let [by, g] = [Word::By, Word::G].map(|part| this.read_word(record, part));
             let position = this.code.use_var(parent.top);
             this.push_child(parent, Child { position, by, g, h, standing: Standing::Certain }, |_, _| {});
         };
@@ -130,8 +130,8 @@ impl Emitter<'_> {
         write: impl FnOnce(&mut Self, &mut Draft),
     ) {
         let h = child.h.unwrap_or_else(|| self.constant(0));
-        let parts = [(Part::G, child.g), (Part::H, h), (Part::By, child.by), (Part::Mark, parent.depth_of_children)];
-        parts.into_iter().for_each(|(part, value)| self.write_part(child.position, part, value));
+        let parts = [(Word::G, child.g), (Word::H, h), (Word::By, child.by), (Word::Mark, parent.depth_of_children)];
+        parts.into_iter().for_each(|(part, value)| self.write_word(child.position, part, value));
         let mut draft = Draft::at(self.state_in(child.position));
         write(self, &mut draft);
         let Course { gait, second_pass, .. } = parent.course;

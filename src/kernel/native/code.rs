@@ -192,9 +192,9 @@ impl DescentCode {
         assert!(descent.gait.checks_cycles == self.checks_cycles);
         descent.run(self.holdings.words, self.room, |ledger| {
             let (function, tables) = (self.function, self.holdings.tables.as_ptr());
-            // SAFETY: the ledger describes a stack and a trail of this width, which nothing else uses meanwhile. The code
-            // checks for room in both, and for goals, which is a whole number of states. A trail that checks cycles has a slot for every shifted hash, and its slots name
-            // only steps that it has. `holdings` keeps the code and its tables alive.
+            // SAFETY: the ledger describes a stack, a trail and a list of goals for states of this width, which nothing
+            // else uses meanwhile, and the code checks for room in each. A trail that checks cycles has a slot for every
+            // shifted hash, and its slots name only steps that it has. `holdings` keeps the code and its tables alive.
             let result = self.holdings.with_stack(|| unsafe { function(tables, ledger) });
             self.room <<= u8::from(result == NEEDS_ROOM);
             match result {

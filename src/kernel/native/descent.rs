@@ -11,7 +11,7 @@ use super::output::{Output, Sink};
 use crate::kernel::plan::{Block as Moves, Course, Coverage};
 use crate::model::graph::Scalar;
 use crate::search::table::words::{GOLDEN_RATIO, QUICK_ROTATION};
-use crate::search::{Aim, Part};
+use crate::search::{Aim, Word};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, StackSlot, Value};
@@ -107,10 +107,10 @@ impl Emitter<'_> {
             if course.gait.checks_cycles { self.claim_slot(each, steps, number, &words) } else { self.constant(0) };
 
         let step = self.record_at(steps, number);
-        let [g, by] = [Part::G, Part::By].map(|part| self.read_part(node, part));
-        let h = if is_informed { self.read_part(node, Part::H) } else { self.constant(0) };
-        for (part, value) in [(Part::G, g), (Part::H, h), (Part::By, by), (Part::Mark, slot)] {
-            self.write_part(step, part, value);
+        let [g, by] = [Word::G, Word::By].map(|part| self.read_word(node, part));
+        let h = if is_informed { self.read_word(node, Word::H) } else { self.constant(0) };
+        for (part, value) in [(Word::G, g), (Word::H, h), (Word::By, by), (Word::Mark, slot)] {
+            self.write_word(step, part, value);
         }
         // The children will overwrite the node, so the state is read from the trail.
         let state = self.state_in(step);
@@ -130,6 +130,7 @@ impl Emitter<'_> {
             let minds_flaws = self.read_entry(ledger, entry!(terms.minds_flaws));
             least_f = self.ins().band(f, minds_flaws);
         }
+        self.pass_within_cost(each, g);
         let none = self.constant(0);
         let children = self.variable(none);
         let [at_goal, cut_off, expanded] = [(); 3].map(|()| self.code.create_block());
@@ -151,6 +152,21 @@ impl Emitter<'_> {
         )
     }
 
+    fn pass_within_cost(&mut self, Loop { ledger, next, .. }: Loop, g: Value) {
+        let max_g = self.read_entry(ledger, entry!(terms.max_g));
+        let is_too_dear = self.ins().icmp(IntCC::UnsignedGreaterThan, g, max_g);
+        let [too_dear, within] = [(); 2].map(|()| self.code.create_block());
+        self.ins().brif(is_too_dear, too_dear, &[], within, &[]);
+
+        self.code.switch_to_block(too_dear);
+        self.code.set_cold_block(too_dear);
+        let silent_g = self.read_entry(ledger, entry!(terms.silent_g));
+        let is_news = self.ins().icmp(IntCC::UnsignedLessThanOrEqual, g, silent_g);
+        self.return_on(is_news, DECLINED);
+        self.ins().jump(next, &[]);
+        self.code.switch_to_block(within);
+    }
+
     /// The address and the depth of the top node, if there is one and both the stack and the trail have room.
     fn pop(&mut self, Loop { ledger, top, .. }: Loop, reserved: usize) -> (Value, Value) {
         let (above, bottom) = (self.code.use_var(top), self.read_entry(ledger, entry!(bottom)));
@@ -159,7 +175,7 @@ impl Emitter<'_> {
         let is_full = self.lacks_room(ledger, above, reserved);
         self.return_on(is_full, RESTING);
         let node = self.record_before(above);
-        let (depth, too_deep) = (self.read_part(node, Part::Mark), self.read_entry(ledger, entry!(too_deep)));
+        let (depth, too_deep) = (self.read_word(node, Word::Mark), self.read_entry(ledger, entry!(too_deep)));
         let is_too_deep = self.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, depth, too_deep);
         self.return_on(is_too_deep, RESTING);
         self.code.def_var(top, node);
@@ -188,7 +204,7 @@ impl Emitter<'_> {
         let address = self.element(slots, slot, 4);
         let owner = self.ins().uload32(MemFlagsData::trusted(), address, 0);
         let record = self.record_at(steps, owner);
-        let (named, no_slot) = (self.read_part(record, Part::Mark), self.constant(-1));
+        let (named, no_slot) = (self.read_word(record, Word::Mark), self.constant(-1));
         let is_on_path = self.ins().icmp(IntCC::UnsignedLessThan, owner, number);
         let named = self.ins().select(is_on_path, named, no_slot);
         let is_taken = self.ins().icmp(IntCC::Equal, named, slot);

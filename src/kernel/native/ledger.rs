@@ -1,7 +1,7 @@
 //! Code that reads and writes the [`Ledger`] of a walk, and its records.
 
 use super::emitter::Emitter;
-use crate::search::{Ledger, Part, Tally};
+use crate::search::{Ledger, Tally, Word};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, Value};
@@ -78,21 +78,21 @@ impl Emitter<'_> {
         self.affine(record, 1, count * self.record_bytes())
     }
 
-    pub fn read_part(&mut self, record: Value, part: Part) -> Value {
+    pub fn read_word(&mut self, record: Value, part: Word) -> Value {
         self.ins().load(I64, MemFlagsData::trusted(), record, 8 * part as i32)
     }
 
-    pub fn write_part(&mut self, record: Value, part: Part, value: Value) {
+    pub fn write_word(&mut self, record: Value, part: Word, value: Value) {
         self.ins().store(MemFlagsData::trusted(), value, record, 8 * part as i32);
     }
 
     /// The address of a record's state.
     pub fn state_in(&mut self, record: Value) -> Value {
-        self.affine(record, 1, 8 * Part::State as i64)
+        self.affine(record, 1, 8 * Word::State as i64)
     }
 
     pub fn read_state(&mut self, record: Value) -> Vec<Value> {
-        let offsets = (0..self.layout.words()).map(|word| 8 * Part::in_all(word) as i32);
+        let offsets = (0..self.layout.words()).map(|word| 8 * Word::in_all(word) as i32);
         offsets.map(|offset| self.ins().load(I64, MemFlagsData::trusted(), record, offset)).collect()
     }
 
@@ -110,6 +110,6 @@ impl Emitter<'_> {
     }
 
     fn record_bytes(&self) -> i64 {
-        8 * Part::in_all(self.layout.words()) as i64
+        8 * Word::in_all(self.layout.words()) as i64
     }
 }

@@ -3,7 +3,7 @@
 use super::control::WORTH_A_BRANCH;
 use super::emitter::{Emitter, Parameters};
 use super::output::{Columns, Offer, Output, Sink, Standing};
-use crate::kernel::plan::{Attempt, Block, Coverage, Cube, Leaf, Run};
+use crate::kernel::plan::{Attempt, Block, Coverage, Cube, Gated, Leaf, Run, gated};
 use crate::model::graph::Scalar;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
@@ -79,7 +79,7 @@ impl Emitter<'_> {
         }
         for (run, sieve) in leaf.runs.iter().zip(sieves) {
             match run {
-                Run::Coded(attempts) => self.coded(attempts, out),
+                Run::Coded(attempts) => self.behind_gates(attempts, out),
                 Run::Tabled(moves) => self.tabled(moves, sieve, out),
             }
         }
@@ -94,6 +94,17 @@ impl Emitter<'_> {
             self.ins().bor(doubled, bit)
         });
         self.return_value(result);
+    }
+
+    fn behind_gates(&mut self, all: &[Attempt], out: Output) {
+        for Gated { gate, attempts } in gated(&mut self.graph, all) {
+            if gate == Scalar::TRUE {
+                self.coded(&all[attempts], out);
+            } else {
+                let is_open = self.flag(gate);
+                self.only_if(is_open, |this| this.coded(&all[attempts], out));
+            }
+        }
     }
 
     fn coded(&mut self, attempts: &[Attempt], out: Output) {
@@ -140,8 +151,6 @@ impl Emitter<'_> {
             if level > 0 {
                 let fault = attempt.fault(&mut self.graph);
                 self.return_if(fault, DECLINED);
-                let is_full = self.is_full(out);
-                self.return_on(is_full, NEEDS_ROOM);
             }
             return self.attempt(attempt, attempt.guard.value, by, manner, out);
         };
@@ -152,8 +161,8 @@ impl Emitter<'_> {
         self.count_up(level, count, &needs, |this, mut counter| {
             if let Sink::Stack(_) = out.sink {
                 // The first is pushed last.
-                let from_end = this.affine(counter, -1, -1);
-                counter = this.add(count, from_end);
+                let last = this.affine(count, 1, -1);
+                counter = this.ins().isub(last, counter);
                 this.counters[level] = Some(counter);
             }
             let step = this.affine(counter, parameter.stride.into(), 0);
@@ -177,6 +186,10 @@ impl Emitter<'_> {
     }
 
     fn successor(&mut self, attempt: &Attempt, by: Value, standing: Standing, out: Output) {
+        if !attempt.loops.is_empty() {
+            let is_full = self.is_full(out);
+            self.return_on(is_full, NEEDS_ROOM);
+        }
         let (cost, position) = (self.word(attempt.cost.value), self.code.use_var(out.end));
         let estimate = out.estimate.map(|of_state| {
             let change = self.word(attempt.estimate_change);

@@ -9,6 +9,7 @@ mod cases;
 mod cubes;
 mod descent;
 mod doubt;
+mod gates;
 mod ground;
 mod increment;
 mod pivot;
@@ -19,6 +20,7 @@ pub(super) use attempt::Attempt;
 pub(super) use cubes::{CellFunction, Cube, Cubes};
 pub(super) use descent::{Course, DescentPlan, SecondPass, plan_descent};
 pub(super) use doubt::Evidence;
+pub(super) use gates::{Gated, gated};
 pub(super) use planner::{Request, plan_moves};
 pub(super) use rows::Tabled;
 

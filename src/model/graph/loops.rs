@@ -60,8 +60,10 @@ impl Graph {
         let nothing = Range::only(reduction.of_nothing(0));
         let range = match reduction {
             _ if count == Scalar::ZERO => nothing,
-            Reduction::First if self.counters_read(body) >> level & 1 == 0 => {
-                return self.select(body, Scalar::ZERO, count);
+            Reduction::First if body.node().is_none() => return self.select(body, Scalar::ZERO, count),
+            Reduction::First if let [steady @ Scalar::Node(_), varying] = self.split_by_counter(level, body) => {
+                let first = self.fold(reduction, level, count, varying);
+                return self.select(steady, first, count);
             }
             Reduction::First => counts.hull(nothing),
             Reduction::Sum => Binary::Multiply.range(counts, terms),
@@ -75,7 +77,16 @@ impl Graph {
 
     /// Whether `body` holds for some counter in `0..count`.
     pub fn exists(&mut self, level: u8, count: Scalar, body: Scalar) -> Scalar {
-        let first = self.fold(Reduction::First, level, count, body);
-        self.less(first, count)
+        let [steady, varying] = self.split_by_counter(level, body);
+        let first = self.fold(Reduction::First, level, count, varying);
+        let is_found = self.less(first, count);
+        self.and(steady, is_found)
+    }
+
+    /// The part of a condition that is the same in every round, which can spare the whole loop, and the rest.
+    fn split_by_counter(&mut self, level: u8, test: Scalar) -> [Scalar; 2] {
+        let parts = self.all_conjuncts(test).into_iter();
+        let (steady, varying): (Vec<_>, Vec<_>) = parts.partition(|&part| self.counters_read(part) >> level & 1 == 0);
+        if steady.is_empty() { [Scalar::TRUE, test] } else { [self.all(steady), self.all(varying)] }
     }
 }

@@ -15,10 +15,9 @@ use std::sync::{Mutex, PoisonError};
 
 const SLOTS: usize = 16;
 /// States for each bucket, on average, at which the set grows. Until then few find their bucket full.
-const LOAD: usize = 10;
-/// The set starts out as large as will stay in the cache, and is slower to give that up.
+const LOAD: usize = 12;
+/// The set starts out as large as will stay in the cache.
 const FIRST_BUCKETS: usize = 1 << 14;
-const FIRST_LOAD: usize = 12;
 /// Fewer states are not worth that much memory.
 const FEWEST_STATES: usize = 1 << 12;
 const REMAINDER_BITS: u32 = 31;
@@ -77,7 +76,7 @@ impl Remainders {
 
     #[inline(always)]
     pub fn capacity(&self) -> usize {
-        capacity_of(1 << (64 - self.shift))
+        LOAD << (64 - self.shift)
     }
 
     /// Makes room for `count` states. The buckets are split where they are, in one pass through memory.
@@ -186,13 +185,8 @@ fn split(bucket: &Bucket, halves: &mut [Bucket; 2]) {
     }
 }
 
-#[inline(always)]
-fn capacity_of(buckets: usize) -> usize {
-    buckets * if buckets == FIRST_BUCKETS { FIRST_LOAD } else { LOAD }
-}
-
 fn buckets_for(count: usize) -> usize {
-    if count <= capacity_of(FIRST_BUCKETS) { FIRST_BUCKETS } else { count.div_ceil(LOAD).next_power_of_two() }
+    count.div_ceil(LOAD).next_power_of_two().max(FIRST_BUCKETS)
 }
 
 #[inline(always)]

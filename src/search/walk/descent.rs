@@ -4,7 +4,7 @@
 //! calls for a decision, so every verdict, limit and finding is still the walk's own.
 
 use super::Walk;
-use super::records::Part;
+use super::records::Word;
 use super::stack::Stack;
 use super::trail::Trail;
 use crate::limits::Limit;
@@ -55,7 +55,7 @@ pub(crate) enum Landing {
     Goal,
 }
 
-/// All that a descent reads and writes. The stack and the steps are [records](Part).
+/// All that a descent reads and writes. The stack and the steps are [records](Word).
 #[repr(C)]
 pub(crate) struct Ledger {
     pub bottom: *mut u64,
@@ -77,8 +77,11 @@ pub(crate) struct Ledger {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Terms {
-    /// A node whose `f` is greater is left to the walk.
+    /// A node whose `f` or `g` is greater is left to the walk.
     pub max_f: u64,
+    pub max_g: u64,
+    /// But one within `max_f` whose `g` is greater than this may be dropped.
+    pub silent_g: u64,
     /// A child whose `f` is greater may be dropped.
     pub max_child_f: u64,
     /// All ones if a node with a child of lower `f` is left to the walk, else 0.
@@ -107,7 +110,7 @@ impl Descent<'_> {
     pub(crate) fn run(&mut self, words: usize, children: usize, descend: impl FnOnce(&mut Ledger) -> Landing) {
         self.landing = self.ledger(Wide(words), children).map(|mut ledger| {
             let landing = descend(&mut ledger);
-            self.stack.len = (ledger.top.addr() - ledger.bottom.addr()) / (8 * Part::in_all(words));
+            self.stack.len = (ledger.top.addr() - ledger.bottom.addr()) / (8 * Word::in_all(words));
             self.tally = ledger.tally;
             landing
         });
@@ -118,7 +121,7 @@ impl Descent<'_> {
         self.trail.make_room(width, self.stack.depth(width, self.stack.len - 1), self.meter.limits)?;
         let (Range { start: bottom, end: ceiling }, steps) =
             (self.stack.nodes.addresses(), self.trail.steps.addresses());
-        let record = Part::in_all(width.words());
+        let record = Word::in_all(width.words());
         assert!(
             steps.end == steps.start.wrapping_add(self.trail.steps.count() * record),
             "the states have another width"
@@ -185,15 +188,14 @@ impl<P: Problem, const INFORMED: bool> Walk<P, INFORMED> {
     fn terms<O>(&self, search: &Search<'_, P, O>) -> Terms {
         // The first node to be cut off by the cost limit has to be noted, and the others tell nothing new.
         let cuts_silently = self.horizon.g < search.max_cost || search.findings.cut_by_cost;
-        let max_child_f = match (INFORMED, cuts_silently) {
-            (true, _) => self.max_child_f(),
-            (false, true) => self.horizon.g,
-            (false, false) => P::Cost::MAX,
-        };
-        let max_f = self.horizon.f.min(self.horizon.g).rank();
+        let silent_g = if cuts_silently { self.horizon.g } else { P::Cost::MAX };
+        let bound = |cost: P::Cost| if P::Cost::IS_REAL { cost.rank() } else { cost.rank().min(LARGEST_WHOLE_F) };
         Terms {
-            max_f: if P::Cost::IS_REAL { max_f } else { max_f.min(LARGEST_WHOLE_F) },
-            max_child_f: max_child_f.rank(),
+            // An estimate that is not known yet makes `f` the greatest cost.
+            max_f: bound(self.horizon.f.min(P::Cost::MAX.just_below())),
+            max_g: bound(self.horizon.g),
+            silent_g: silent_g.rank(),
+            max_child_f: if INFORMED { self.max_child_f() } else { silent_g }.rank(),
             minds_flaws: if search.findings.flaw.is_none() { u64::MAX } else { 0 },
             max_depth: self.horizon.depth.into(),
             // A later iteration has to tell which goals it has met before.

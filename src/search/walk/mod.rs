@@ -8,7 +8,7 @@ mod trail;
 
 pub use descent::Descent;
 pub(crate) use descent::{Aim, Gait, Landing, Ledger, Tally};
-pub(crate) use records::Part;
+pub(crate) use records::Word;
 
 use super::run::{Failure, Search, ask};
 use super::{Cost, Event, Fate, Node, Observer, Path, Problem, Question, Retreat, Stop, Successors, Wanted, Width};

@@ -22,7 +22,7 @@ pub struct Step<C> {
 
 /// The words of a record.
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
+pub(crate) enum Word {
     G,
     H,
     By,
@@ -30,18 +30,18 @@ pub(crate) enum Part {
     State,
 }
 
-impl Part {
+impl Word {
     /// The words in a record whose state has so many.
     #[inline(always)]
     pub const fn in_all(words: usize) -> usize {
-        Part::State as usize + words
+        Word::State as usize + words
     }
 }
 
 impl Records {
     /// One record, of zeros.
     pub fn new(width: impl Width) -> Records {
-        Records { words: vec![0; Part::in_all(width.words())], count: 1 }
+        Records { words: vec![0; Word::in_all(width.words())], count: 1 }
     }
 
     #[inline(always)]
@@ -51,26 +51,26 @@ impl Records {
 
     #[inline(always)]
     pub fn state(&self, width: impl Width, index: usize) -> &[u64] {
-        &self.words[span(width, index..index + 1)][Part::State as usize..]
+        &self.words[span(width, index..index + 1)][Word::State as usize..]
     }
 
     #[inline(always)]
     pub fn step<C: Cost>(&self, width: impl Width, index: usize) -> Step<C> {
         let record = &self.words[span(width, index..index + 1)];
-        let [g, h, by, mark] = [Part::G, Part::H, Part::By, Part::Mark].map(|part| record[part as usize]);
+        let [g, h, by, mark] = [Word::G, Word::H, Word::By, Word::Mark].map(|which| record[which as usize]);
         Step { g: bytemuck::cast(g), h: bytemuck::cast(h), by: Move(by as u32), mark: mark as u32 }
     }
 
     #[inline(always)]
     pub fn set<C: Cost>(&mut self, width: impl Width, index: usize, Step { g, h, by, mark }: Step<C>, state: &[u64]) {
-        let (parts, own_state) = self.words[span(width, index..index + 1)].split_at_mut(Part::State as usize);
+        let (parts, own_state) = self.words[span(width, index..index + 1)].split_at_mut(Word::State as usize);
         parts.copy_from_slice(&[bytemuck::cast(g), bytemuck::cast(h), by.0.into(), mark.into()]);
         own_state.copy_from_slice(state);
     }
 
     #[inline(always)]
-    pub fn set_part(&mut self, width: impl Width, index: usize, part: Part, word: u64) {
-        self.words[span(width, index..index + 1)][part as usize] = word;
+    pub fn set_word(&mut self, width: impl Width, index: usize, which: Word, word: u64) {
+        self.words[span(width, index..index + 1)][which as usize] = word;
     }
 
     /// Grows to `count` records, if the limits allow it.
@@ -96,5 +96,5 @@ impl Records {
 
 #[inline(always)]
 fn span(width: impl Width, indices: Range<usize>) -> Range<usize> {
-    indices.start * Part::in_all(width.words())..indices.end * Part::in_all(width.words())
+    indices.start * Word::in_all(width.words())..indices.end * Word::in_all(width.words())
 }

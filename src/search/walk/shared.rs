@@ -18,7 +18,7 @@ use std::time::Duration;
 const SLICE: Duration = Duration::from_millis(2);
 /// A slice lasts this much longer for each word of the stack, so that copying stays a small part of it.
 const SLICE_FOR_EACH_WORD: Duration = Duration::from_nanos(200);
-const MOST_PARTS: usize = 16;
+const MOST_PORTIONS: usize = 16;
 
 pub fn finish<P: Problem, O: Observer, const INFORMED: bool>(
     walk: &mut Walk<P, INFORMED>,
@@ -35,10 +35,10 @@ pub fn finish<P: Problem, O: Observer, const INFORMED: bool>(
             let mut own = Search::alone(problem, options, Meter::new(limits, alarm, None), &mut unobserved);
             let mut walk = Walk::<P, INFORMED> { horizon, ..Walk::new(&mut own) };
             while shift.goes_on() && between_slices() {
-                let part = row.claim(number);
-                shift.pace(part.is_some());
-                if let Some(part) = part {
-                    row.replace(number, work_on(&part, &mut walk, &mut own, lists_goals));
+                let portion = row.claim(number);
+                shift.pace(portion.is_some());
+                if let Some(portion) = portion {
+                    row.replace(number, work_on(&portion, &mut walk, &mut own, lists_goals));
                 }
             }
         }
@@ -76,14 +76,14 @@ pub fn finish<P: Problem, O: Observer, const INFORMED: bool>(
 struct Row<C>(Mutex<VecDeque<Piece<C>>>);
 
 enum Piece<C> {
-    Free(Part),
+    Free(Portion),
     /// By the thread of this number.
     Claimed(usize),
     Done(Box<Report<C>>),
 }
 
 /// Some of the untried nodes of a stack, with all that lies below them in the tree.
-struct Part {
+struct Portion {
     snapshot: Arc<Snapshot>,
     untried: Range<usize>,
 }
@@ -108,11 +108,11 @@ impl<C> Row<C> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn claim(&self, thread: usize) -> Option<Part> {
+    fn claim(&self, thread: usize) -> Option<Portion> {
         let mut pieces = self.lock();
         let free = pieces.iter_mut().find(|piece| matches!(piece, Piece::Free(_)))?;
-        let Piece::Free(part) = std::mem::replace(free, Piece::Claimed(thread)) else { return None };
-        Some(part)
+        let Piece::Free(portion) = std::mem::replace(free, Piece::Claimed(thread)) else { return None };
+        Some(portion)
     }
 
     fn replace(&self, thread: usize, replacement: Vec<Piece<C>>) {
@@ -134,9 +134,9 @@ impl<C> Row<C> {
     }
 }
 
-/// Walks `part` for one slice of time. Returns a report, and then what is left.
+/// Walks `portion` for one slice of time. Returns a report, and then what is left.
 fn work_on<P: Problem, const INFORMED: bool>(
-    part: &Part,
+    portion: &Portion,
     walk: &mut Walk<P, INFORMED>,
     search: &mut Search<'_, P, Unobserved>,
     lists_goals: bool,
@@ -147,11 +147,11 @@ fn work_on<P: Problem, const INFORMED: bool>(
         search.solutions.count_states_once(words, limits);
     }
     let mut walk_slice = || -> Result<Option<Path>, Stop> {
-        let Snapshot { stack, path } = &*part.snapshot;
-        let depth = stack.depth(walk.width, part.untried.end - 1);
-        walk.stack = stack.part(walk.width, part.untried.clone(), limits)?;
+        let Snapshot { stack, path } = &*portion.snapshot;
+        let depth = stack.depth(walk.width, portion.untried.end - 1);
+        walk.stack = stack.part(walk.width, portion.untried.clone(), limits)?;
         walk.trail = path.above(walk.width, depth, limits)?;
-        let len = part.untried.len() + depth as usize;
+        let len = portion.untried.len() + depth as usize;
         let slice = SLICE + SLICE_FOR_EACH_WORD.saturating_mul(u32::try_from(len * (words + 4)).unwrap_or(u32::MAX));
         search.meter.restart();
         loop {
@@ -185,7 +185,7 @@ fn work_on<P: Problem, const INFORMED: bool>(
     remainder
 }
 
-/// Cuts what is left of a paused walk into parts with equally many nodes.
+/// Cuts what is left of a paused walk into portions with equally many nodes.
 fn split<P: Problem, const INFORMED: bool>(
     walk: &Walk<P, INFORMED>,
     limits: &Limits,
@@ -193,7 +193,7 @@ fn split<P: Problem, const INFORMED: bool>(
     let (width, count) = (walk.width, walk.stack.len);
     let path = walk.trail.above(width, walk.stack.depth(width, count - 1), limits)?;
     let (snapshot, size) =
-        (Arc::new(Snapshot { stack: walk.stack.part(width, 0..count, limits)?, path }), count.div_ceil(MOST_PARTS));
-    let parts = (1..=count).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
-    Ok(parts.map(|untried| Piece::Free(Part { snapshot: snapshot.clone(), untried })).collect())
+        (Arc::new(Snapshot { stack: walk.stack.part(width, 0..count, limits)?, path }), count.div_ceil(MOST_PORTIONS));
+    let portions = (1..=count).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
+    Ok(portions.map(|untried| Piece::Free(Portion { snapshot: snapshot.clone(), untried })).collect())
 }

@@ -1,6 +1,6 @@
 //! The current path of a walk, which tells in constant time whether a state is on it.
 
-use super::records::{Part, Records, Step};
+use super::records::{Records, Step, Word};
 use crate::limits::{Limit, Limits};
 use crate::search::table::words::{difference, quick_hash};
 use crate::search::{Cost, Move, Width};
@@ -48,7 +48,7 @@ impl Trail {
     }
 
     pub fn set_estimate(&mut self, width: impl Width, depth: u32, h: impl Cost) {
-        self.steps.set_part(width, depth as usize + 1, Part::H, bytemuck::cast(h));
+        self.steps.set_word(width, depth as usize + 1, Word::H, bytemuck::cast(h));
     }
 
     #[inline(always)]
@@ -113,7 +113,7 @@ impl Trail {
             for earlier in 1..number {
                 self.steps.state(width, earlier).clone_into(&mut state);
                 let slot = self.claim_slot(width, earlier, &state);
-                self.steps.set_part(width, earlier, Part::Mark, slot.into());
+                self.steps.set_word(width, earlier, Word::Mark, slot.into());
             }
         }
         Ok(())
