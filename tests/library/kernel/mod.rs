@@ -70,7 +70,13 @@ fn native_code_equals_the_interpreter_on_the_benchmark_models() {
 #[test]
 fn native_code_equals_the_interpreter_on_loops_that_the_compiler_makes() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/semantics");
-    for name in ["long_for_statements.puz", "long_distinct.puz", "many_picked_cells.puz", "tally.puz"] {
+    for name in [
+        "long_for_statements.puz",
+        "long_distinct.puz",
+        "many_picked_cells.puz",
+        "tally.puz",
+        "long_binder_with_a_steady_part.puz",
+    ] {
         let program = puzzle::load::program(&std::fs::read_to_string(folder.join(name)).unwrap()).unwrap();
         assert!(compare(&program, None, name).moves > 0);
     }
