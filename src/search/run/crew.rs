@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 /// How long a search runs alone. Starting threads takes a small part of this.
-const TIME_ALONE: Duration = Duration::from_millis(4);
+const TIME_ALONE: Duration = Duration::from_millis(8);
 const YIELDS_BEFORE_SLEEP: u32 = 2000;
 const SLEEP: Duration = Duration::from_micros(100);
 
@@ -56,10 +56,10 @@ impl Crew {
     /// one of the errors, if there are any.
     pub fn deal<T>(
         &self,
-        mut items: impl Iterator<Item = T> + Send,
+        mut items: impl ExactSizeIterator<Item = T> + Send,
         work: impl Fn(T) -> Result<(), Limit> + Sync,
     ) -> Result<(), Limit> {
-        let hands = items.size_hint().0.min(self.size());
+        let hands = items.len().min(self.size());
         let (Crew::Helpers(pool), 2..) = (self, hands) else { return items.try_for_each(work) };
         let (items, failure, busy) = (Pile::new(items), OnceLock::new(), Arc::new(()));
         let play = || std::iter::from_fn(|| items.take()).try_for_each(&work).map_err(|limit| failure.set(limit));

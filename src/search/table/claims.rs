@@ -1,4 +1,6 @@
 //! Finds the new states of several lists on all threads, so that one thread need only copy them out in order.
+//!
+//! The places of the lists are numbered through, and each list begins at a multiple of 64.
 
 use super::bucket::Bucket;
 use super::index::{Index, Roll, Vacancy};
@@ -9,36 +11,28 @@ use crate::limits::Limit;
 use crate::search::Width;
 use crate::search::run::Crew;
 
-/// How many newcomers ahead a bucket is fetched.
-const AHEAD: usize = 16;
-
-/// The states that have been entered in a table, and have yet to be numbered.
+/// The states that have been entered in a table, and have yet to be copied out.
 #[derive(Default)]
 pub struct Claims {
     by_part: Vec<Claim>,
-    /// How many lists have been handed over.
-    lists_done: usize,
-    /// For one list: which of its states are new, and the ids that they get.
+    /// A bit for each place. The first `handed_over` words are done with.
     is_new: Vec<u64>,
-    ids: Vec<u32>,
+    handed_over: usize,
 }
 
 /// Aligned so that no two threads write to one line of the cache.
 #[repr(align(128))]
 struct Claim {
-    newcomers: Newcomers,
+    is_new: Vec<u64>,
     run: Box<Run>,
+    /// These two are for an index only.
+    newcomers: Vec<Newcomer>,
+    states: Vec<u64>,
 }
 
-#[derive(Default)]
-struct Newcomers {
-    /// In their lists.
-    places: Vec<u32>,
-    /// For each list, how many there are up to and including its own.
-    ends: Vec<usize>,
-    /// These two are for an index only.
-    vacancies: Vec<Vacancy>,
-    states: Vec<u64>,
+struct Newcomer {
+    place: usize,
+    vacancy: Vacancy,
 }
 
 /// The ids past the known states stand, for the time being, for the newcomers of one part.
@@ -46,13 +40,15 @@ struct Provisional<'a, W> {
     width: W,
     known: &'a [u64],
     count: usize,
-    newcomers: &'a mut Newcomers,
     first_place: usize,
+    is_new: &'a mut [u64],
+    newcomers: &'a mut Vec<Newcomer>,
+    states: &'a mut Vec<u64>,
 }
 
 impl Claims {
     pub fn are_pending(&self) -> bool {
-        self.by_part.first().is_some_and(|claim| self.lists_done < claim.newcomers.ends.len())
+        self.handed_over < self.is_new.len()
     }
 
     pub fn stake_in_index(
@@ -64,56 +60,43 @@ impl Claims {
         crew: &Crew,
     ) -> Result<(), Limit> {
         let count = known.len() / width.words();
-        let add_all = |part: &mut Part<Bucket>, first_place, states: &[u64], Claim { newcomers, run }: &mut Claim| {
-            part.add_all(width, states, &mut Provisional { width, known, count, newcomers, first_place }, run);
+        let add_all = |part: &mut Part<Bucket>, first_place, list: &[u64], claim: &mut Claim| {
+            let Claim { is_new, run, newcomers, states } = claim;
+            let mut roll = Provisional { width, known, count, first_place, is_new, newcomers, states };
+            part.add_all(width, list, &mut roll, run);
         };
-        self.stake(index.parts(crew.size()), width.words(), lists, crew, add_all)
+        self.stake(index.parts(crew.size()), width.words(), lists, crew, add_all)?;
+
+        // Now that the order of all is known, each thread gives its own their lasting ids.
+        let first_id = |id: &mut u32, bits: &u64| Some(std::mem::replace(id, *id + bits.count_ones()));
+        let (is_new, first_ids) = (&self.is_new, Vec::from_iter(self.is_new.iter().scan(count as u32, first_id)));
+        crew.deal(index.parts(crew.size()).zip(&self.by_part), |(mut part, claim)| {
+            for &Newcomer { place, vacancy } in &claim.newcomers {
+                let earlier = is_new[place / 64] & !(u64::MAX << (place % 64));
+                part.fill(vacancy, first_ids[place / 64] + earlier.count_ones());
+            }
+            Ok(())
+        })
     }
 
     pub fn stake_in_remainders(&mut self, set: &mut Remainders, lists: &[&[u64]], crew: &Crew) -> Result<(), Limit> {
-        self.stake(set.parts(crew.size()), 1, lists, crew, |part, first_place, states, Claim { newcomers, run }| {
-            let mut found = [0; RUN];
-            let len = part.add_all(states, run, 0, |len, place, is_new| {
-                found[len % RUN] = (first_place + place) as u32;
-                len + usize::from(is_new)
+        self.stake(set.parts(crew.size()), 1, lists, crew, |part, first_place, list, claim| {
+            let bits = &mut claim.is_new[first_place / 64..];
+            part.add_all(list, &mut claim.run, (), move |(), place, is_new| {
+                bits[place / 64] |= u64::from(is_new) << (place % 64);
             });
-            newcomers.places.extend_from_slice(&found[..len]);
         })
     }
 
     /// Appends the new states of the next `list` to the first `len` of `states`, and returns how many there are then.
-    pub fn hand_over(
-        &mut self,
-        width: impl Width,
-        list: &[u64],
-        states: &mut [u64],
-        mut len: usize,
-        index: Option<&mut Index>,
-    ) -> usize {
-        let number = self.lists_done;
-        self.lists_done += 1;
-        let claims = self.by_part.iter().map(|claim| &claim.newcomers).filter(|claim| number < claim.ends.len());
-        let own = |claim: &Newcomers| number.checked_sub(1).map_or(0, |before| claim.ends[before])..claim.ends[number];
-        self.is_new.clear();
-        self.is_new.resize((list.len() / width.words()).div_ceil(64), 0);
-        for &place in claims.clone().flat_map(|claim| &claim.places[own(claim)]) {
-            self.is_new[place as usize / 64] |= 1 << (place % 64);
-        }
-        self.ids.resize(self.ids.len().max(64 * self.is_new.len()), 0);
-        for (first, &word) in (0..).step_by(64).zip(&self.is_new) {
+    pub fn hand_over(&mut self, width: impl Width, list: &[u64], states: &mut [u64], mut len: usize) -> usize {
+        for (stretch, &word) in list.chunks(64 * width.words()).zip(&self.is_new[self.handed_over..]) {
             let mut bits = word;
             while bits != 0 {
-                let place = first + bits.trailing_zeros() as usize;
-                nth_mut(width, states, len).copy_from_slice(nth(width, list, place));
-                (self.ids[place], len, bits) = (len as u32, len + 1, bits & (bits - 1));
+                nth_mut(width, states, len).copy_from_slice(nth(width, stretch, bits.trailing_zeros() as usize));
+                (len, bits) = (len + 1, bits & (bits - 1));
             }
-        }
-        let Some(index) = index else { return len };
-        for claim in claims {
-            for newcomer in own(claim) {
-                claim.vacancies.get(newcomer + AHEAD).into_iter().for_each(|&later| index.prefetch_vacancy(later));
-                index.fill(claim.vacancies[newcomer], self.ids[claim.places[newcomer] as usize]);
-            }
+            self.handed_over += 1;
         }
         len
     }
@@ -122,32 +105,39 @@ impl Claims {
     #[inline(always)]
     fn stake<P: Send>(
         &mut self,
-        parts: impl Iterator<Item = P> + Send,
+        parts: impl ExactSizeIterator<Item = P> + Send,
         words: usize,
         lists: &[&[u64]],
         crew: &Crew,
         add_all: impl Fn(&mut P, usize, &[u64], &mut Claim) + Sync,
     ) -> Result<(), Limit> {
-        self.lists_done = 0;
-        self.by_part.resize_with(crew.size(), || Claim { newcomers: Newcomers::default(), run: Run::new() });
-        self.by_part.iter_mut().for_each(|claim| claim.newcomers.clear());
+        self.by_part.resize_with(parts.len(), Claim::new);
         crew.deal(parts.zip(&mut self.by_part), |(mut part, claim)| {
-            for list in lists {
-                for (number, states) in list.chunks(RUN * words).enumerate() {
-                    add_all(&mut part, number * RUN, states, claim);
-                }
-                claim.newcomers.ends.push(claim.newcomers.places.len());
+            claim.clear();
+            for states in lists.iter().flat_map(|list| list.chunks(RUN * words)) {
+                let first_word = claim.is_new.len();
+                claim.is_new.resize(first_word + states.len().div_ceil(64 * words), 0);
+                add_all(&mut part, 64 * first_word, states, claim);
             }
             Ok(())
-        })
+        })?;
+        self.is_new.clone_from(&self.by_part[0].is_new);
+        for claim in &self.by_part[1..] {
+            self.is_new.iter_mut().zip(&claim.is_new).for_each(|(all, own)| *all |= own);
+        }
+        self.handed_over = 0;
+        Ok(())
     }
 }
 
-impl Newcomers {
+impl Claim {
+    fn new() -> Claim {
+        Claim { is_new: Vec::new(), run: Run::new(), newcomers: Vec::new(), states: Vec::new() }
+    }
+
     fn clear(&mut self) {
-        self.places.clear();
-        self.ends.clear();
-        self.vacancies.clear();
+        self.is_new.clear();
+        self.newcomers.clear();
         self.states.clear();
     }
 }
@@ -155,21 +145,18 @@ impl Newcomers {
 impl<W: Width> Roll for Provisional<'_, W> {
     #[inline(always)]
     fn state(&self, id: u32) -> &[u64] {
-        let (id, newcomers) = (id as usize, &self.newcomers.states[..]);
-        let (states, index) = std::hint::select_unpredictable(
-            id < self.count,
-            (self.known, id),
-            (newcomers, id.wrapping_sub(self.count)),
-        );
+        let id = id as usize;
+        let (known, newcomer) = ((self.known, id), (&self.states[..], id.wrapping_sub(self.count)));
+        let (states, index) = std::hint::select_unpredictable(id < self.count, known, newcomer);
         nth(self.width, states, index)
     }
 
     #[inline(always)]
     fn enrol(&mut self, place: usize, state: &[u64], vacancy: Vacancy) -> u32 {
-        let newcomers = &mut *self.newcomers;
-        newcomers.places.push((self.first_place + place) as u32);
-        newcomers.vacancies.push(vacancy);
-        newcomers.states.extend_from_slice(state);
-        (self.count + newcomers.places.len() - 1) as u32
+        let place = self.first_place + place;
+        self.is_new[place / 64] |= 1 << (place % 64);
+        self.newcomers.push(Newcomer { place, vacancy });
+        self.states.extend_from_slice(state);
+        (self.count + self.newcomers.len() - 1) as u32
     }
 }

@@ -28,7 +28,7 @@ pub struct Index {
 }
 
 /// The free slot in which a state belongs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Vacancy {
     bucket: u32,
     slot: u8,
@@ -95,7 +95,7 @@ impl Index {
         Ok(())
     }
 
-    pub fn parts(&mut self, count: usize) -> impl Iterator<Item = Part<'_, Bucket>> {
+    pub fn parts(&mut self, count: usize) -> impl ExactSizeIterator<Item = Part<'_, Bucket>> {
         Part::all_of(&mut self.buckets, self.shift, count)
     }
 
@@ -106,11 +106,6 @@ impl Index {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         prefetch(&self.buckets, (hash >> self.shift) as usize);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_vacancy(&self, vacancy: Vacancy) {
-        prefetch(&self.buckets, vacancy.bucket as usize);
     }
 
     /// The id of `state` among `states`. The index must have been built.
@@ -160,10 +155,15 @@ impl Part<'_, Bucket> {
                 _ => probe(self.buckets, at, self.shift, tag(key), |id| is_state(&*roll, id, place)),
             };
             if let Err(vacancy) = found {
-                let in_table = Vacancy { bucket: self.first as u32 + vacancy.bucket, ..vacancy };
-                vacancy.fill(self.buckets, roll.enrol(place, nth(width, states, place), in_table));
+                self.fill(vacancy, roll.enrol(place, nth(width, states, place), vacancy));
             }
         }
+    }
+
+    /// For a vacancy that was found in this part.
+    #[inline(always)]
+    pub fn fill(&mut self, vacancy: Vacancy, id: u32) {
+        vacancy.fill(self.buckets, id);
     }
 
     /// For states that are known to be new, and whose ids begin at `first_id`.

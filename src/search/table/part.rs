@@ -13,7 +13,7 @@ pub const SEGMENT: usize = 256;
 pub struct Part<'a, Bucket> {
     pub buckets: &'a mut [Bucket],
     /// The position of the first in the whole table.
-    pub first: usize,
+    first: usize,
     /// A key shifted by this much picks a bucket.
     pub shift: u32,
 }
@@ -40,7 +40,7 @@ pub struct Sought {
 
 impl<'a, Bucket> Part<'a, Bucket> {
     /// Cuts the buckets that `shift` can pick into at most `count` parts.
-    pub fn all_of(buckets: &'a mut [Bucket], shift: u32, count: usize) -> impl Iterator<Item = Self> {
+    pub fn all_of(buckets: &'a mut [Bucket], shift: u32, count: usize) -> impl ExactSizeIterator<Item = Self> {
         let used = &mut buckets[..1 << (64 - shift)];
         let size = used.len().div_ceil(count).next_multiple_of(SEGMENT);
         used.chunks_mut(size).enumerate().map(move |(number, buckets)| Part { buckets, first: number * size, shift })

@@ -103,7 +103,7 @@ impl Remainders {
         Ok(())
     }
 
-    pub fn parts(&mut self, count: usize) -> impl Iterator<Item = Share<'_>> {
+    pub fn parts(&mut self, count: usize) -> impl ExactSizeIterator<Item = Share<'_>> {
         let (factor, overflow) = (self.factor, &self.overflow);
         Part::all_of(&mut self.buckets, self.shift, count).map(move |part| Share { part, factor, overflow })
     }

@@ -101,8 +101,7 @@ impl Visited {
 
     fn add_claimed(&mut self, width: impl Width, list: &[u64], crew: &Crew, limits: &Limits) -> Result<(), Limit> {
         self.extend(list.len(), crew, limits)?;
-        let index = if let Members::Hashed(index) = &mut self.members { Some(index) } else { None };
-        self.len = self.claims.hand_over(width, list, &mut self.states, self.len, index);
+        self.len = self.claims.hand_over(width, list, &mut self.states, self.len);
         Ok(())
     }
 
