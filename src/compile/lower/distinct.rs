@@ -5,11 +5,13 @@ use super::reduction::Reducer;
 use super::{Flow, Lowered, Lowerer, Order, Sequence};
 use crate::check::tree::{Binders, Expr, Operands};
 use crate::compile::terms::{Candidate, Items, Kind, Set, Term};
-use crate::model::graph::Scalar;
+use crate::model::graph::{Binary, Range, SMALL, Scalar};
 use crate::source::Span;
 
 /// `distinct` compares up to this many values pair by pair in the graph, and more in loops.
 const MOST_PAIRED: usize = 64;
+/// With fewer values for each word of bits, pairs are as quick.
+const FEWEST_FOR_EACH_WORD: u64 = 8;
 /// The steps after which loops over the binders are given up, and the values are gathered after all.
 const PATIENCE: u64 = 1_000_000;
 
@@ -96,6 +98,9 @@ impl Lowerer {
 
     fn has_repeat(&mut self, values: Vec<Term>, span: Span) -> Lowered<Scalar> {
         let count = values.len();
+        if let Some(repeats) = self.repeats_by_bits(&values) {
+            return Ok(repeats);
+        }
         if count <= MOST_PAIRED || !self.can_loop() {
             let pairs = (0..count).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
             let repeats = pairs.map(|(earlier, later)| self.are_same_value(&values[earlier], &values[later], span));
@@ -119,6 +124,41 @@ impl Lowerer {
         });
         self.copies = copies;
         Ok(repeat?.present)
+    }
+
+    /// Gives each small int a bit. The sum of the bits differs from their `xor` exactly if one comes twice.
+    ///
+    /// Values that each read one cell are left to be paired, since the kernel makes tables of those.
+    fn repeats_by_bits(&mut self, values: &[Term]) -> Option<Scalar> {
+        let as_int = |value: &Term| match value.optional() {
+            (is_none, Some(&Term::Scalar(Kind::Int, int))) => Some((is_none, int)),
+            _ => None,
+        };
+        let ints: Vec<(Scalar, Scalar)> = values.iter().map(as_int).collect::<Option<_>>()?;
+        let graph = &mut self.graph;
+        let reads_several =
+            |&&(_, int): &&(Scalar, Scalar)| int.node().is_some_and(|it| graph.info(it).cells.count_ones() > 1);
+        let hull = ints.iter().map(|&(_, int)| graph.range(int)).reduce(Range::hull)?;
+        let bits = 62 - ints.len().ilog2();
+        let words = hull.len().div_ceil(bits.into());
+        if hull.len() > SMALL || (ints.iter().filter(reads_several).count() as u64) < FEWEST_FOR_EACH_WORD * words {
+            return None;
+        }
+        let repeats = (0..words).map(|word| {
+            let bit =
+                |position: u64| if position / u64::from(bits) == word { 1 << (position % u64::from(bits)) } else { 0 };
+            let table = graph.add_table(&Vec::from_iter((0..hull.len()).map(bit)));
+            let masks = ints.iter().map(|&(is_none, int)| {
+                let mask = graph.lookup(table, hull.low, int);
+                graph.select(is_none, Scalar::ZERO, mask)
+            });
+            let masks: Vec<Scalar> = masks.collect();
+            let odd = masks.iter().fold(Scalar::ZERO, |odd, &mask| graph.binary(Binary::Xor, odd, mask));
+            let sum = graph.sum(masks);
+            graph.less(odd, sum)
+        });
+        let repeats: Vec<Scalar> = repeats.collect();
+        Some(graph.any(repeats))
     }
 
     fn are_same_value(&mut self, one: &Term, other: &Term, span: Span) -> Lowered<Scalar> {
