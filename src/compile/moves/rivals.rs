@@ -157,7 +157,10 @@ impl Lowerer {
     /// Whether the changes have one base set, and amounts that are ints whose sum cannot overflow.
     fn are_alike(&self, changes: &[&Change]) -> bool {
         let largest = i64::MAX as u64 / changes.len() as u64;
-        let is_small = |added: &Added| matches!(added.amount, Term::Scalar(Kind::Int, amount) if self.graph.range(amount).magnitude() < largest);
+        let is_small = |added: &Added| match added.amount {
+            Term::Scalar(Kind::Int, amount) => self.graph.range(amount).magnitude() < largest,
+            _ => false,
+        };
         changes.iter().all(|it| Rc::ptr_eq(&it.base, &changes[0].base) && it.added.iter().all(is_small))
     }
 

@@ -24,6 +24,7 @@ pub(super) struct Parent {
     /// The address of its record on the trail.
     pub step: Value,
     pub g: Value,
+    pub h: Value,
     /// In an informed walk, a child with a lower `f` is evidence against the heuristic.
     pub least_f: Value,
     pub depth_of_children: Value,
@@ -82,7 +83,7 @@ impl Emitter<'_> {
                 }
                 None => (parent.course.gait.aim == Aim::GoalByEstimates).then(|| this.read_word(record, Word::H)),
             };
-            let [by, g] = [Word::By, Word::G].map(|part| this.read_word(record, part));
+            let [by, g] = [Word::By, Word::G].map(|which| this.read_word(record, which));
             let position = this.code.use_var(parent.top);
             this.push_child(parent, Child { position, by, g, h, standing: Standing::Certain }, |_, _| {});
         };
@@ -130,8 +131,8 @@ impl Emitter<'_> {
         write: impl FnOnce(&mut Self, &mut Draft),
     ) {
         let h = child.h.unwrap_or_else(|| self.constant(0));
-        let parts = [(Word::G, child.g), (Word::H, h), (Word::By, child.by), (Word::Mark, parent.depth_of_children)];
-        parts.into_iter().for_each(|(part, value)| self.write_word(child.position, part, value));
+        let words = [(Word::G, child.g), (Word::H, h), (Word::By, child.by), (Word::Mark, parent.depth_of_children)];
+        words.into_iter().for_each(|(which, value)| self.write_word(child.position, which, value));
         let mut draft = Draft::at(self.state_in(child.position));
         write(self, &mut draft);
         let Course { gait, second_pass, .. } = parent.course;

@@ -10,10 +10,9 @@ use super::moves::{AT_GOAL, DECLINED};
 use super::output::{Output, Sink};
 use crate::kernel::plan::{Block as Moves, Course, Coverage};
 use crate::model::graph::Scalar;
-use crate::search::table::words::{GOLDEN_RATIO, QUICK_ROTATION};
 use crate::search::{Aim, Word};
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::types::I8;
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, StackSlot, Value};
 use cranelift_frontend::Variable;
 
@@ -38,8 +37,8 @@ impl Emitter<'_> {
 
         self.code.switch_to_block(next);
         let parent = self.scope(|this| {
-            let (parent, h) = this.enter(each, reserved);
-            let estimate = coverage.estimates.then_some(h);
+            let parent = this.enter(each, reserved);
+            let estimate = coverage.estimates.then_some(parent.h);
             this.block(moves, Output { end: top, reserved, estimate, sink: Sink::Stack(parent) }, true);
             parent
         });
@@ -96,21 +95,24 @@ impl Emitter<'_> {
         self.ins().icmp(IntCC::Equal, parent.depth_of_children, max_depth)
     }
 
-    /// Moves the next node to the end of the path, and goes on if it is new there and near enough. Also returns its `h`.
-    fn enter(&mut self, each: Loop, reserved: usize) -> (Parent, Value) {
-        let Loop { course, ledger, top, .. } = each;
+    /// Moves the next node to the end of the path, and goes on if it is new there and near enough.
+    fn enter(&mut self, each: Loop, reserved: usize) -> Parent {
+        let Loop { course, ledger, top, next } = each;
         let (node, depth) = self.pop(each, reserved);
         let is_informed = course.gait.aim == Aim::GoalByEstimates;
         let (words, number) = (self.read_state(node), self.affine(depth, 1, 1));
         let steps = self.read_entry(ledger, entry!(steps));
-        let slot =
-            if course.gait.checks_cycles { self.claim_slot(each, steps, number, &words) } else { self.constant(0) };
+        let slot = if course.gait.checks_cycles {
+            self.claim_slot(ledger, steps, number, &words, next)
+        } else {
+            self.constant(0)
+        };
 
         let step = self.record_at(steps, number);
-        let [g, by] = [Word::G, Word::By].map(|part| self.read_word(node, part));
+        let [g, by] = [Word::G, Word::By].map(|which| self.read_word(node, which));
         let h = if is_informed { self.read_word(node, Word::H) } else { self.constant(0) };
-        for (part, value) in [(Word::G, g), (Word::H, h), (Word::By, by), (Word::Mark, slot)] {
-            self.write_word(step, part, value);
+        for (which, value) in [(Word::G, g), (Word::H, h), (Word::By, by), (Word::Mark, slot)] {
+            self.write_word(step, which, value);
         }
         // The children will overwrite the node, so the state is read from the trail.
         let state = self.state_in(step);
@@ -131,25 +133,10 @@ impl Emitter<'_> {
             least_f = self.ins().band(f, minds_flaws);
         }
         self.pass_within_cost(each, g);
-        let none = self.constant(0);
+        let (none, depth_of_children) = (self.constant(0), number);
         let children = self.variable(none);
         let [at_goal, cut_off, expanded] = [(); 3].map(|()| self.code.create_block());
-        (
-            Parent {
-                course,
-                ledger,
-                top,
-                children,
-                step,
-                g,
-                least_f,
-                depth_of_children: number,
-                at_goal,
-                cut_off,
-                expanded,
-            },
-            h,
-        )
+        Parent { course, ledger, top, children, step, g, h, least_f, depth_of_children, at_goal, cut_off, expanded }
     }
 
     fn pass_within_cost(&mut self, Loop { ledger, next, .. }: Loop, g: Value) {
@@ -182,46 +169,6 @@ impl Emitter<'_> {
         self.write_entry(ledger, entry!(top), node);
         self.write_entry(ledger, entry!(tally.depth), depth);
         (node, depth)
-    }
-
-    /// As the trail does. A state that is on the path leads to the next node.
-    fn claim_slot(&mut self, Loop { ledger, next, .. }: Loop, steps: Value, number: Value, words: &[Value]) -> Value {
-        let factor = self.constant(GOLDEN_RATIO as i64);
-        let first = self.ins().imul(words[0], factor);
-        let hash = words[1..].iter().fold(first, |mixed, &word| {
-            let rotated = self.ins().rotl_imm_s(mixed, i64::from(QUICK_ROTATION));
-            let mixed = self.ins().bxor(rotated, word);
-            self.ins().imul(mixed, factor)
-        });
-        let shift = self.read_entry(ledger, entry!(shift));
-        let home = self.ins().ushr(hash, shift);
-        let [probe, taken] = [(); 2].map(|()| self.code.create_block());
-        let slot = self.code.append_block_param(probe, I64);
-        self.ins().jump(probe, &[home.into()]);
-
-        self.code.switch_to_block(probe);
-        let slots = self.read_entry(ledger, entry!(slots));
-        let address = self.element(slots, slot, 4);
-        let owner = self.ins().uload32(MemFlagsData::trusted(), address, 0);
-        let record = self.record_at(steps, owner);
-        let (named, no_slot) = (self.read_word(record, Word::Mark), self.constant(-1));
-        let is_on_path = self.ins().icmp(IntCC::UnsignedLessThan, owner, number);
-        let named = self.ins().select(is_on_path, named, no_slot);
-        let is_taken = self.ins().icmp(IntCC::Equal, named, slot);
-        let free = self.code.create_block();
-        self.ins().brif(is_taken, taken, &[], free, &[]);
-
-        self.code.switch_to_block(taken);
-        self.code.set_cold_block(taken);
-        let (differs, shift) = (self.difference(record, words), self.read_entry(ledger, entry!(shift)));
-        let (following, ones) = (self.affine(slot, 1, 1), self.constant(-1));
-        let last = self.ins().ushr(ones, shift);
-        let following = self.ins().band(following, last);
-        self.ins().brif(differs, probe, &[following.into()], next, &[]);
-
-        self.code.switch_to_block(free);
-        self.ins().istore32(MemFlagsData::trusted(), number, address, 0);
-        slot
     }
 
     /// Notes the goal's state and goes on, if the walk has left room for that.

@@ -78,12 +78,12 @@ impl Emitter<'_> {
         self.affine(record, 1, count * self.record_bytes())
     }
 
-    pub fn read_word(&mut self, record: Value, part: Word) -> Value {
-        self.ins().load(I64, MemFlagsData::trusted(), record, 8 * part as i32)
+    pub fn read_word(&mut self, record: Value, which: Word) -> Value {
+        self.ins().load(I64, MemFlagsData::trusted(), record, 8 * which as i32)
     }
 
-    pub fn write_word(&mut self, record: Value, part: Word, value: Value) {
-        self.ins().store(MemFlagsData::trusted(), value, record, 8 * part as i32);
+    pub fn write_word(&mut self, record: Value, which: Word, value: Value) {
+        self.ins().store(MemFlagsData::trusted(), value, record, 8 * which as i32);
     }
 
     /// The address of a record's state.

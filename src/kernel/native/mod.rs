@@ -5,6 +5,7 @@ mod children;
 mod code;
 mod conditions;
 mod control;
+mod cycles;
 mod descent;
 mod emitter;
 mod expressions;

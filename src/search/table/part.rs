@@ -1,4 +1,6 @@
-//! A stretch of a table's buckets. Each state belongs to one part, so threads that hold different parts never meet.
+//! A stretch of a table's buckets, and the passes in which a run of states is looked up in it.
+//!
+//! Each state belongs to one part, so threads that hold different parts never meet.
 
 use super::prefetch::prefetch_far;
 use crate::search::Width;
