@@ -23,8 +23,7 @@ pub(super) struct Runner {
     pub execution: Execution,
     values: [ValueTier; Value::ALL.len()],
     expansions: [Tier<MoveCode>; 4],
-    /// By aim, and by whether cycles are checked.
-    descents: [[Tier<DescentCode>; 2]; 3],
+    descents: Descents,
     /// The walk that has just been left to do a step itself. Interpreting that step is an expense of its descents.
     stranded: Option<Gait>,
     has_real_estimates: bool,
@@ -57,6 +56,17 @@ pub(super) enum Extra {
 struct ValueTier {
     expression: Checked,
     tier: Tier<ValueCode>,
+}
+
+/// By aim, and by whether cycles are checked.
+#[derive(Clone)]
+struct Descents([[Tier<DescentCode>; 2]; 3]);
+
+impl Descents {
+    #[inline(always)]
+    fn of(&mut self, gait: Gait) -> &mut Tier<DescentCode> {
+        &mut self.0[gait.aim as usize][usize::from(gait.checks_cycles)]
+    }
 }
 
 impl Extra {
@@ -94,7 +104,7 @@ impl Runner {
             execution: Execution::default(),
             values: Value::ALL.map(|value| ValueTier { expression: expression(value), tier: Tier::new() }),
             expansions: std::array::from_fn(|_| Tier::new()),
-            descents: std::array::from_fn(|_| std::array::from_fn(|_| Tier::new())),
+            descents: Descents(std::array::from_fn(|_| std::array::from_fn(|_| Tier::new()))),
             stranded: None,
             has_real_estimates: guidance.heuristic.is_some_and(|position| model.heuristics[position].is_real),
             move_size: None,
@@ -140,7 +150,7 @@ impl Runner {
 
     #[inline(always)]
     pub fn descend(&mut self, descent: &mut Descent<'_>) {
-        let tier = &mut self.descents[descent.gait.aim as usize][usize::from(descent.gait.checks_cycles)];
+        let tier = self.descents.of(descent.gait);
         self.stranded = tier.may_compile().then_some(descent.gait);
         if let Some(code) = &mut tier.code {
             code.run(descent);
@@ -216,8 +226,7 @@ impl Runner {
         let (model, request) = (&*self.model, Request { is_awaited: true, ..self.request::<C>(extra) });
         let amount = self.values[Value::Estimate as usize].expression;
         let heuristic = extra.has_estimates().then_some(Quantity { amount, is_real: self.has_real_estimates });
-        let tier = &mut self.descents[gait.aim as usize][usize::from(gait.checks_cycles)];
-        tier.charge(model, self.execution, expense, |evidence| {
+        self.descents.of(gait).charge(model, self.execution, expense, |evidence| {
             DescentCode::new(model, plan_descent(model, gait, request, heuristic, evidence))
         });
     }

@@ -89,9 +89,7 @@ impl Overlay {
 fn choices(graph: &Graph, cell: Scalar) -> Option<Vec<CellId>> {
     match cell {
         Scalar::Const(cell) => Some(vec![CellId(cell as u32)]),
-        Scalar::Node(_) => {
-            graph.function(cell).map(|it| it.domain.values().map(|at| CellId(it.at(at) as u32)).collect())
-        }
+        Scalar::Node(_) => graph.function(cell).map(|it| it.results().map(|cell| CellId(cell as u32)).collect()),
     }
 }
 

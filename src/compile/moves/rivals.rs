@@ -34,6 +34,9 @@ struct Meeting {
 impl Lowerer {
     /// Where many additions fall on few cells, as in a tally, each of those cells gets one change with their total.
     pub(super) fn pooled<'c, 'a>(&mut self, changes: &'c [Change<'a>]) -> Lowered<Cow<'c, [Change<'a>]>> {
+        if changes.iter().all(|change| change.added.is_none()) {
+            return Ok(changes.into());
+        }
         let (mut totals, mut is_pooled) = (Vec::new(), vec![false; changes.len()]);
         for positions in self.groups(changes) {
             let group: Vec<&Change> = positions.iter().map(|&at| &changes[at]).collect();
@@ -93,7 +96,7 @@ impl Lowerer {
         let mut reaches = Vec::new();
         for (at, change) in changes.iter().enumerate() {
             match self.graph.function(change.cell) {
-                Some(cells) => reaches.extend(cells.domain.values().map(|value| (Range::only(cells.at(value)), at))),
+                Some(cells) => reaches.extend(cells.results().map(|cell| (Range::only(cell), at))),
                 None => reaches.push((self.graph.range(change.cell), at)),
             }
         }
@@ -135,9 +138,9 @@ impl Lowerer {
     /// Whether two cells that the state picks can never be one, although their numbers may interleave.
     fn are_apart(&self, cell: Scalar, other: Scalar) -> bool {
         let choices = |cell| self.graph.function(cell).filter(|cells| cells.domain.len() <= MOST_CHOICES_COMPARED);
-        choices(cell).zip(choices(other)).is_some_and(|(ones, others)| {
-            ones.domain.values().all(|one| others.domain.values().all(|other| ones.at(one) != others.at(other)))
-        })
+        choices(cell)
+            .zip(choices(other))
+            .is_some_and(|(ones, others)| ones.results().all(|one| others.results().all(|other| one != other)))
     }
 
     fn confront_in_pairs(&mut self, group: &Group, meetings: Vec<Meeting>) -> Lowered<Shares> {

@@ -62,7 +62,7 @@ impl Emitter<'_> {
         self.ins().icmp(IntCC::UnsignedGreaterThan, needed, ceiling)
     }
 
-    // These subtract, since Cranelift would fold a sum into each use, and keep both of its terms in registers.
+    // The next two subtract, since Cranelift would fold a sum into each use, and keep both of its terms in registers.
 
     pub fn record_at(&mut self, records: Value, index: Value) -> Value {
         let back = self.affine(index, -self.record_bytes(), 0);

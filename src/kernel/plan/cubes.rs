@@ -56,7 +56,7 @@ impl<'a> CellFunction<'a> {
 
     /// The value for each code.
     pub fn values(&self) -> impl Iterator<Item = i64> {
-        self.function.domain.values().map(|code| self.function.at(code))
+        self.function.results()
     }
 }
 

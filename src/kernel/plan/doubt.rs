@@ -103,7 +103,7 @@ fn likelihood(graph: &Graph, test: Scalar, depth: u32) -> f64 {
         (Some(contrary), ..) => 1.0 - likelihood(graph, contrary, depth),
         (_, Some(Op::All(parts)), _) => parts.iter().map(|&part| likelihood(graph, part, depth - 1)).product(),
         (_, _, Some(function)) => {
-            function.domain.values().map(|value| function.at(value) as f64).sum::<f64>() / function.domain.len() as f64
+            function.results().map(|result| result as f64).sum::<f64>() / function.domain.len() as f64
         }
         _ => 0.5,
     }

@@ -57,13 +57,9 @@ fn change_of_terms(graph: &mut Graph, terms: &[Scalar], attempt: &Attempt) -> Op
 
 /// A function of `a - b` is also one of `b - a`. This is the same one of the two forms, whichever is given.
 fn oriented(graph: &mut Graph, term: Scalar) -> Scalar {
-    let Some(function) = graph.function(term) else { return term };
-    let (Op::Sum(parts), Some(first)) =
-        (graph.op(function.base).clone(), function.domain.low.checked_neg().map(|_| -function.domain.high))
-    else {
-        return term;
-    };
-    let mirrored: Vec<i64> = function.domain.values().rev().map(|value| function.at(value)).collect();
+    let Some(function) = graph.function(term).filter(|it| it.domain.low > i64::MIN) else { return term };
+    let Op::Sum(parts) = graph.op(function.base).clone() else { return term };
+    let (first, mirrored) = (-function.domain.high, Vec::from_iter(function.results().rev()));
     let negated: Vec<Scalar> = parts.iter().map(|&part| graph.scale(part, -1)).collect();
     let (table, opposite) = (graph.add_table(&mirrored), graph.sum(negated));
     term.min(graph.lookup(table, first, opposite))

@@ -58,6 +58,11 @@ impl Function<'_> {
         self.table[(value - self.domain.low) as usize] + self.offset
     }
 
+    /// The result for each value of the base, in order.
+    pub fn results(&self) -> impl DoubleEndedIterator<Item = i64> {
+        self.domain.values().map(|value| self.at(value))
+    }
+
     /// The slope, if the function is a straight line.
     pub fn slope(&self) -> Option<i64> {
         let step = |value: i64| self.at(value + 1).wrapping_sub(self.at(value));

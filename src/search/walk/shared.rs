@@ -4,6 +4,7 @@
 //! the first free piece for a short time, and puts in its place a report followed by the remainder, cut up again. Reports
 //! count only once they reach the front of the row, so work past the first solution or fault is never seen.
 
+use super::records::Word;
 use super::stack::Stack;
 use super::trail::Trail;
 use super::{Halt, Pause, Walk};
@@ -152,7 +153,8 @@ fn work_on<P: Problem, const INFORMED: bool>(
         walk.stack = stack.part(walk.width, portion.untried.clone(), limits)?;
         walk.trail = path.above(walk.width, depth, limits)?;
         let len = portion.untried.len() + depth as usize;
-        let slice = SLICE + SLICE_FOR_EACH_WORD.saturating_mul(u32::try_from(len * (words + 4)).unwrap_or(u32::MAX));
+        let slice =
+            SLICE + SLICE_FOR_EACH_WORD.saturating_mul(u32::try_from(len * Word::in_all(words)).unwrap_or(u32::MAX));
         search.meter.restart();
         loop {
             match walk.advance(search, Pause::After(slice))? {
